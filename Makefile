@@ -17,7 +17,7 @@ test: .venv/has-dev
 
 # Kills the bot 200 times under load, then gives random play and the fuzzers twenty times their seeds.
 stress: .venv/has-dev
-	$(BIN)/python -m tests.kills 200
+	$(BIN)/python -m tests.support.kills 200
 	TROLLBONES_STRESS=20 $(BIN)/pytest -n auto tests/random_play tests/fuzz
 
 bench: .venv/has-dev

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from data.entropy import SystemDice
-from grammar.dice import parse_rolls
-from rules.dice import Dice
-from rules.errors import Refusal
-from rules.expressions import RollResult, roll_all
+from grammar.dice.expressions import parse_rolls
+from rules.base.chance import Dice
+from rules.base.errors import Refusal
+from rules.dice.evaluation import roll_all
+from rules.dice.results import RollResult
 
 if TYPE_CHECKING:
     from discord import Client

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from benchmarks.seats import SHEET, Row
-from tests.discord_stub import CHANNEL, GM, Stub, running
+from tests.support.discord_stub import CHANNEL, GM, Stub, running
 
 TABLES = 100
 WARM_UP = 10_000

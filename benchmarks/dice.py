@@ -15,8 +15,8 @@ from pathlib import Path
 import icepool
 
 from data.entropy import SystemDice
-from grammar.dice import parse_expression, parse_rolls
-from rules.expressions import roll_all
+from grammar.dice.expressions import parse_expression, parse_rolls
+from rules.dice.evaluation import roll_all
 from rules.odds.exact import distribution_of
 from rules.odds.solver import compared
 

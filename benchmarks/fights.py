@@ -7,16 +7,16 @@ from datetime import UTC, datetime
 
 from benchmarks.seats import GM, Row, club
 from data.entropy import SystemDice
-from play.actor import Actor
+from play.engine.actor import Actor
 from play.fights.current import current_fight, reckoner
-from play.fights.setup import StartFight
-from rules import limits
-from rules.combat.fight import Fight
-from rules.combat.round import resolve
-from rules.combat.solo import reason_to_stop
-from rules.dice import Ledger
+from rules.base import limits
+from rules.base.chance import Ledger
+from rules.fights.actions import StartFight
+from rules.fights.fight import Fight
+from rules.fights.round.resolution import resolve
+from rules.fights.solo import reason_to_stop
 from rules.forecast.sampling import FIGHTS, Forecaster
-from rules.switches import Switches
+from rules.table.switches import Switches
 
 EVEN_FOES = "4 orcs MR 21"
 REPEATS = 5
@@ -37,7 +37,7 @@ async def _fight(foes: str) -> Fight:
     """A table's four warriors against these."""
     async with club(1) as ours:
         await ours.play(1, GM, StartFight(foes))
-        async with ours.desk.look(Actor(GM, "GM", 1, 0, datetime.now(UTC), guild=1)) as game:
+        async with ours.engine.transaction(Actor(GM, "GM", 1, 0, datetime.now(UTC), guild=1)) as game:
             return current_fight(game)
 
 

@@ -6,21 +6,21 @@ from contextlib import suppress
 
 import trollbones
 from benchmarks.seats import Row
-from grammar.actions import parse_actions
+from grammar.actions.sentences import parse_actions
+from grammar.actions.verbs import verbs
+from grammar.consequences.stakes import parse_stakes
 from grammar.d20.sheets import LONGEST, read_d20_foes, read_d20_sheets
-from grammar.dice import parse_expression, parse_rolls
-from grammar.foes import parse_foes
-from grammar.locations import FILE, read_locations
-from grammar.odds import parse_question
-from grammar.random_tables import read_table
-from grammar.saves import parse_ask
+from grammar.dice.expressions import parse_expression, parse_rolls
+from grammar.fights.foes import parse_foes
+from grammar.odds.questions import parse_question
+from grammar.saved.random_tables import read_table
+from grammar.saves.asks import parse_ask
 from grammar.sheets import read_foes, read_sheets
 from grammar.sheets.encounters import PASTE
-from grammar.stakes import parse_stakes
-from grammar.verbs import verbs
+from grammar.shots.locations import FILE, read_locations
 from play.archive.importing import checked_export
-from rules import limits
-from rules.errors import Refusal
+from rules.base import limits
+from rules.base.errors import Refusal
 
 Reader = Callable[[str], object]
 Maker = Callable[[int], str]

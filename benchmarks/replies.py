@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from benchmarks.seats import GM, Club, Row, club
 from cogs.cards.card import draw
 from cogs.cards.chart import charted
-from play.actor import Actor
-from play.fights.forecasts import ForecastFight, SuggestFoes
-from play.worker import WORKER, Work
-from rules.odds.questions import AskOdds
+from play.engine.actor import Actor
+from play.engine.worker import WORKER, Work
+from rules.fights.actions import ForecastFight, SuggestFoes
+from rules.odds.actions import AskOdds
 
 SPELLS = 10
 """Idle and busy spells take turns, so that whatever else the machine does falls on both."""
@@ -59,6 +59,6 @@ async def _heavy_work(ours: Club) -> None:
     """At another table, as the commands do it."""
     for action in HEAVY:
         actor = Actor(GM, "GM", 2, next(_interactions), datetime.now(UTC), guild=1)
-        [outcome] = (await ours.desk.perform(actor, [action])).outcomes
+        [outcome] = (await ours.engine.perform(actor, [action])).outcomes
         work = outcome if isinstance(outcome, Work) else Work(charted, (outcome,))
         draw(await WORKER.run(work.function, *work.arguments))

@@ -1,4 +1,4 @@
-"""Tables to measure on, played through the same desk and cards as the bot, without Discord."""
+"""Tables to measure on, played through the same engine and cards as the bot, without Discord."""
 
 import itertools
 import tempfile
@@ -11,14 +11,14 @@ import cogs
 from cogs.cards.card import draw
 from data.entropy import SystemDice
 from data.store import Store
-from grammar.saves import parse_ask
+from grammar.saves.asks import parse_ask
 from grammar.sheets import read_sheets
-from play.actor import Actor
-from play.characters.sheets import AddCharacters
-from play.desk import Desk, modules_of
-from play.tables import StartTable
-from rules.actions import Action
-from rules.saves import RollSave
+from play.engine.actor import Actor
+from play.engine.engine import Engine, modules_of
+from rules.base.actions import Action
+from rules.characters.actions import AddCharacters
+from rules.saves.actions import RollSave
+from rules.table.actions import StartTable
 
 Row = tuple[str, str, str, str, str]
 """The work, our figure, the peer's, their ratio and the goal."""
@@ -33,7 +33,7 @@ class Club:
 
     def __init__(self, store: Store, database: Path) -> None:
         self.database = database
-        self.desk = Desk(store, SystemDice())
+        self.engine = Engine(store, SystemDice())
         self._interactions = itertools.count(10**15)
         self._sheets = [read_sheets(SHEET.format(name)) for name in ("Fang", "Gorz", "Osk", "Pip")]
         modules_of(cogs)
@@ -41,7 +41,7 @@ class Club:
     async def play(self, table: int, user: int, action: Action) -> list[object]:
         """From the action to the drawn cards."""
         actor = Actor(user, "player", table, next(self._interactions), datetime.now(UTC), guild=1)
-        receipt = await self.desk.perform(actor, [action])
+        receipt = await self.engine.perform(actor, [action])
         return [draw(outcome) for outcome in receipt.outcomes]
 
     async def seat(self, table: int) -> None:

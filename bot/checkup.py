@@ -6,9 +6,9 @@ from pydantic import ValidationError
 
 import play
 from data.schema import UnusableDatabase, examine, explaining, migrations, reading
-from play.desk import modules_of
-from rules.names import counted
-from rules.values import Record
+from play.engine.engine import modules_of
+from rules.base.names import counted
+from rules.base.values import Record
 
 _RECORDS = "SELECT id, kind, body FROM records WHERE body IS NOT NULL"
 _UNREADABLE_ENTRIES = """

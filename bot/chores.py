@@ -22,7 +22,7 @@ async def back_up(store: Store, backups: Backups, now: datetime) -> str:
         log.error("%s", str(error))
         return "its daily backup failed"
     # A backup that was reading during an erasure kept the write-ahead log from being emptied then.
-    await store.scour(rebuild=False)
+    await store.vacuum(rebuild=False)
     return ""
 
 
@@ -34,4 +34,4 @@ async def review_servers(store: Store, present: Collection[int], now: datetime) 
         erased = await archive.erase_servers_left(now)
     if erased:
         log.info("Erased the data of servers that the bot was removed from: %s", erased)
-        await store.scour()
+        await store.vacuum()

@@ -97,7 +97,7 @@ def read(file: Annotated[Path, typer.Argument(help="A sheet, roster, monster blo
     import json
 
     from bot.reading import read_file
-    from rules.errors import Refusal
+    from rules.base.errors import Refusal
 
     try:
         document, faults = read_file(file)

@@ -8,14 +8,14 @@ from discord import app_commands
 
 import cogs
 from bot.settings import Settings
-from cogs import path
-from cogs.board import Board
+from cogs.core import dispatch
+from cogs.core.live_cards import LiveCards
 from data.backups import Backups
 from data.entropy import SystemDice
 from data.store import Store
-from play.desk import Desk, modules_of
-from play.pace import RateLimit
-from rules.dice import Dice
+from play.engine.engine import Engine, modules_of
+from play.engine.rate_limit import RateLimit
+from rules.base.chance import Dice
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -43,21 +43,21 @@ class Tree(app_commands.CommandTree[discord.Client]):
                 self.add_command(command)
         for command in (*self.walk_commands(), *self.walk_commands(type=discord.AppCommandType.message)):
             if not isinstance(command, app_commands.Group):
-                path.guard(command)
+                dispatch.guard(command)
 
     def described(self) -> list[dict[str, Any]]:
         """The commands as Discord is told of them."""
         return sorted((command.to_dict(self) for command in self.get_commands()), key=lambda each: each["name"])
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return await path.admit(interaction)
+        return await dispatch.admit(interaction)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        await path.fail(interaction, error)
+        await dispatch.fail(interaction, error)
 
 
 class Trollbones(discord.Client):
-    house: path.House
+    shared: dispatch.BotState
 
     def __init__(self, database: Path, dice: Dice | None, rate_limit: int, backups: Backups | None = None) -> None:
         super().__init__(
@@ -77,7 +77,9 @@ class Trollbones(discord.Client):
     async def open(self) -> None:
         if self._store is None:
             self._store = await Store.open(self._database, self._backups)
-            self.house = path.House(Desk(self._store, self._dice), Board(self._store), RateLimit(self._rate_limit))
+            self.shared = dispatch.BotState(
+                Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit)
+            )
 
     async def setup_hook(self) -> None:
         await self.open()
@@ -87,7 +89,7 @@ class Trollbones(discord.Client):
         await self.tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await path.route(interaction)
+        await dispatch.route(interaction)
 
     async def close(self) -> None:
         await super().close()

@@ -13,7 +13,7 @@ from simcord.preview import Preview
 
 from bot import simulator
 from bot.client import Trollbones
-from rules.dice import Dice
+from rules.base.chance import Dice
 
 PARTY = (
     (

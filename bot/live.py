@@ -133,26 +133,26 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         )
 
     async def _back_up(self) -> None:
-        self._backup_trouble = await chores.back_up(self.house.desk.store, self._backups, datetime.now(UTC))
+        self._backup_trouble = await chores.back_up(self.shared.engine.store, self._backups, datetime.now(UTC))
 
     async def _review_servers(self) -> None:
         if self.is_connected:
             present = set().union(*self._servers.values())
-            await chores.review_servers(self.house.desk.store, present, datetime.now(UTC))
+            await chores.review_servers(self.shared.engine.store, present, datetime.now(UTC))
 
     async def _report_health(self) -> None:
-        fault = self.house.desk.store.fault
+        fault = self.shared.engine.store.fault
         trouble = fault or self._backup_trouble if self.is_connected else "it is not connected to Discord"
         await asyncio.to_thread(health.report, self._database, trouble)
 
     async def finish_work(self) -> None:
         """Turn new commands away, and let those under way be saved and answered."""
-        if self._store is None or self.house.closing:
+        if self._store is None or self.shared.closing:
             return
-        self.house.closing = True
-        log.info("Stopping. Commands under way: %s", len(self.house.at_work))
-        if self.house.at_work:
-            for overdue in (await asyncio.wait(self.house.at_work, timeout=LAST_ORDERS))[1]:
+        self.shared.closing = True
+        log.info("Stopping. Commands under way: %s", len(self.shared.at_work))
+        if self.shared.at_work:
+            for overdue in (await asyncio.wait(self.shared.at_work, timeout=LAST_ORDERS))[1]:
                 overdue.cancel()
 
     async def close(self) -> None:

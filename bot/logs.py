@@ -5,7 +5,7 @@ import re
 import traceback
 from typing import Any
 
-from play.worker import WorkerFault
+from play.engine.worker import WorkerFault
 
 _FRAME = re.compile(r'^  File "[^"\n]+\.py", line \d+, in [\w<>]+$', re.MULTILINE)
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s]+")

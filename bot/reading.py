@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from data.export import FORMAT, character_json
-from grammar.files import text_of
 from grammar.sheets import FoeReading
-from play.reading import characters_or_foes_in
-from rules import limits
-from rules.adds import personal_adds
-from rules.combat.muster import singular
-from rules.errors import Refusal
-from rules.foes import FoeSpec
-from rules.sheets import Sheet, adopt
-from rules.switches import Switches
+from grammar.text.files import text_of
+from play.characters.reading import characters_or_foes_in
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.characters.adds import personal_adds
+from rules.characters.sheets import Sheet, adopt
+from rules.fights.foes import FoeSpec
+from rules.fights.muster import singular
+from rules.table.switches import Switches
 
 
 def read_file(path: Path) -> tuple[dict[str, Any], list[str]]:

@@ -17,7 +17,7 @@ from bot.logs import keep_log
 from bot.settings import Settings
 from data.backups import sole_use
 from data.schema import UnusableDatabase, beside
-from play.worker import WORKER
+from play.engine.worker import WORKER
 
 TOKEN_HELP = (
     "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token), "

@@ -2,15 +2,15 @@
 
 from discord import Interaction, app_commands
 
-from cogs.options import Who
-from cogs.path import play
-from cogs.topics import Example, Topic
-from grammar.challenges import parse_challenge
-from grammar.stakes import parse_stakes
-from grammar.subjects import with_subject
-from rules import limits
-from rules.calls import CallRoll
-from rules.saves import Importance
+from cogs.core.dispatch import play
+from cogs.core.options import Who
+from cogs.core.topics import Example, Topic
+from grammar.consequences.stakes import parse_stakes
+from grammar.feats.challenges import parse_challenge
+from grammar.text.subjects import with_subject
+from rules.base import limits
+from rules.calls.actions import CallRoll
+from rules.table.switches import Importance
 
 HELP = Topic(
     "Calling rolls",

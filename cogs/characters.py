@@ -3,11 +3,11 @@
 import discord
 from discord import Interaction, app_commands
 
-from cogs.options import Name
-from cogs.path import play
-from cogs.topics import Example, Topic
-from play.characters.roster import DeleteCharacter, GiveCharacter, ListCharacters, ShowSheet, UseCharacter
-from rules.errors import Refusal
+from cogs.core.dispatch import play
+from cogs.core.options import Name
+from cogs.core.topics import Example, Topic
+from rules.base.errors import Refusal
+from rules.characters.actions import DeleteCharacter, GiveCharacter, ListCharacters, ShowSheet, UseCharacter
 
 HELP = Topic(
     "Characters",

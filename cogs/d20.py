@@ -5,14 +5,14 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
-from cogs.options import Suggest, Who
-from cogs.path import play
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest, Who
+from cogs.core.topics import Example, Topic
 from cogs.shots import LocationName, Target
-from cogs.topics import Example, Topic
 from grammar.d20.deeds import parse_wound
 from grammar.d20.sheets import FOE_EXAMPLE
 from play.d20.roster import one_run_by_user
-from play.game import Game
+from play.engine.game import Game
 from rules.d20.actions import Attack
 from rules.d20.attacks import INFLICT_SPELLS
 from rules.d20.body import stats

@@ -7,18 +7,16 @@ from discord import Interaction
 from discord.app_commands import Namespace, Transform
 
 from cogs.characters import char, person
-from cogs.options import Name, Suggest, Who
-from cogs.path import play
-from cogs.topics import Example, Topic
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Suggest, Who
+from cogs.core.topics import Example, Topic
 from data import lists
-from grammar.advancement import parse_raising
-from play.characters.going_soft import GoSoft
-from play.characters.rolling_up import RollCharacter
-from play.game import Game
-from rules.advancement import pick_of
-from rules.attributes import ATTRIBUTES
-from rules.character import CharacterType
-from rules.power import TakePower
+from grammar.characters.advancement import parse_raising
+from play.engine.game import Game
+from rules.base.attributes import ATTRIBUTES
+from rules.characters.actions import GoSoft, RollCharacter, TakePower
+from rules.characters.advancement import pick_of
+from rules.characters.character import CharacterType
 
 HELP = Topic(
     "Rolling up and levels",

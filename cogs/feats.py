@@ -5,13 +5,13 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
-from cogs.options import Suggest, Who
-from cogs.path import play
-from cogs.topics import Example, Topic
-from grammar.feats import parse_details, parse_feat
-from grammar.verbs.feats import action_for
-from play.game import Game
-from rules.feats import ORDEALS, JumpKind
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest, Who
+from cogs.core.topics import Example, Topic
+from grammar.actions.feats import action_for
+from grammar.feats.kinds import parse_details, parse_feat
+from play.engine.game import Game
+from rules.feats.kinds import ORDEALS, JumpKind
 
 HELP = Topic(
     "Falls, jumps and feats",

@@ -5,18 +5,26 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Range, Transform
 
-from cogs.options import Suggest, Who
-from cogs.path import play
-from cogs.topics import Example, Topic
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest, Who
+from cogs.core.topics import Example, Topic
 from play.d20 import roster
-from play.fights.corrections import Rework
+from play.engine.game import Game
 from play.fights.current import current_fight
-from play.fights.library import ForgetEncounter, SaveEncounter, saved_encounters
-from play.fights.rounds import Resolve
-from play.fights.setup import AddToFight, RemoveFromFight, ShowFight, SplitFight, StartFight
-from play.fights.spoils import EndFight
-from play.game import Game
-from rules.combat.solo import MOST_ROUNDS
+from play.fights.library import saved_encounters
+from rules.fights.actions import (
+    AddToFight,
+    EndFight,
+    ForgetEncounter,
+    RemoveFromFight,
+    Resolve,
+    Rework,
+    SaveEncounter,
+    ShowFight,
+    SplitFight,
+    StartFight,
+)
+from rules.fights.solo import MOST_ROUNDS
 
 HELP = Topic(
     "Fights",

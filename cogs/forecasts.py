@@ -3,11 +3,11 @@
 from discord import Interaction
 from discord.app_commands import Range
 
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Who
+from cogs.core.topics import Example, Topic
 from cogs.fight import Foes, Surprised, fight
-from cogs.options import Name, Who
-from cogs.path import play
-from cogs.topics import Example, Topic
-from play.fights.forecasts import ForecastFight, SuggestFoes
+from rules.fights.actions import ForecastFight, SuggestFoes
 
 HELP = Topic(
     "Forecasts",

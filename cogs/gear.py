@@ -5,16 +5,16 @@ from discord.app_commands import Namespace, Transform
 
 from cogs.cards.sheet import figures
 from cogs.cards.shop import requirements
-from cogs.options import Name, Suggest
-from cogs.path import play
-from cogs.topics import Example, Topic
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Suggest
+from cogs.core.topics import Example, Topic
 from data import lists
-from play.characters.shop import ShowShop
-from play.game import Game
-from play.rights import named_one
-from rules.gear import Armour, Weapon
-from rules.inventory import Acquire, Buy, Drop, Equip, Give, Sell, Unequip, belongings, is_in_use
-from rules.wielding import hindrance
+from play.engine.game import Game
+from play.engine.rights import named_one
+from rules.characters.actions import Acquire, Buy, DropGear, Equip, Give, Sell, ShowShop, Unequip
+from rules.characters.gear.inventory import belongings, is_in_use
+from rules.characters.gear.items import Armour, Weapon
+from rules.characters.gear.wielding import hindrance
 
 HELP = Topic(
     "Gear",
@@ -121,7 +121,7 @@ async def drop(interaction: Interaction, item: Owned, who: Name | None = None) -
         item: rope, 2 torches, all arrows
         who: The character; by default your active one
     """
-    await play(interaction, Drop(item, who=who))
+    await play(interaction, DropGear(item, who=who))
 
 
 @gear.command()

@@ -1,6 +1,5 @@
 """`/help`: a page for each command family."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from discord import Interaction, app_commands
@@ -8,15 +7,15 @@ from discord.app_commands import Namespace, Transform
 
 import cogs
 from cogs.cards.card import Button, Card, Menu, draw
-from cogs.options import Suggest, anywhere
-from cogs.path import play
-from cogs.topics import Example, Topic
-from play.desk import modules_of
-from play.game import Game
-from play.handlers import performs
-from rules import names
-from rules.actions import Tap
-from rules.errors import Refusal
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest, anywhere
+from cogs.core.topics import Example, Topic
+from play.engine.engine import modules_of
+from play.engine.game import Game
+from play.engine.handlers import performs
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.table.actions import ShowHelp
 
 HELP = Topic(
     "Getting started",
@@ -40,11 +39,6 @@ _OTHER_WORDS = {
     **dict.fromkeys(("trap", "traps"), "calling"),
     **dict.fromkeys(("do", "verbs"), "in words"),
 }
-
-
-@dataclass(frozen=True)
-class ShowHelp(Tap, code="help"):
-    topic: str = ""
 
 
 @cache

@@ -5,18 +5,18 @@ from discord import Interaction
 from discord.app_commands import Namespace, Transform
 
 from cogs.characters import char
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Suggest
+from cogs.core.pictures import thumbnail_of
+from cogs.core.topics import Example, Topic
 from cogs.magic import SpellName
-from cogs.options import Name, Suggest
-from cogs.path import play
-from cogs.pictures import thumbnail_of
-from cogs.topics import Example, Topic
-from play.characters.careers import CopyCharacter, Retire, SetPortrait, own_elsewhere, told_apart
-from play.game import Game
-from play.rights import named_one
-from rules.attributes import Attribute
-from rules.character import Talent
-from rules.errors import Refusal
-from rules.lore import AddNote, Forget, LearnSpell, LearnTalent
+from play.characters.careers import own_elsewhere, told_apart
+from play.engine.game import Game
+from play.engine.rights import named_one
+from rules.base.attributes import Attribute
+from rules.base.errors import Refusal
+from rules.characters.actions import AddNote, CopyCharacter, Forget, LearnSpell, LearnTalent, Retire, SetPortrait
+from rules.characters.character import Talent
 
 HELP = Topic(
     "Talents, notes and retiring",

@@ -5,22 +5,22 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
-from cogs.options import Name, Suggest, Who
-from cogs.path import play
-from cogs.topics import Example, Topic
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Suggest, Who
+from cogs.core.topics import Example, Topic
 from data import lists
-from grammar.cast import parse_cast
-from grammar.rest import parse_rest
-from grammar.text import normalise
+from grammar.characters.rest import parse_rest
+from grammar.magic.cast import parse_cast
+from grammar.text.parsing import normalise
+from play.engine.game import Game
 from play.fights.current import fight_here
-from play.game import Game
 from play.magic.casting import usual_caster
 from play.magic.spells import known_spells
-from rules import names
-from rules.casting import cost_of
-from rules.errors import Refusal
-from rules.rest import Care
-from rules.spells import Casting
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.characters.actions import Care
+from rules.magic.casting import cost_of
+from rules.magic.spells import Casting
 
 HELP = Topic(
     "Magic and rest",

@@ -7,14 +7,13 @@ from discord import Interaction, app_commands
 
 from cogs.cards.card import Card, draw
 from cogs.cards.chart import charted
-from cogs.options import Who, anywhere
-from cogs.path import perform, play, show
-from cogs.topics import Example, Topic
-from cogs.waiting import worked_out
-from play.odds import Posed
-from play.stats import ShowStats
-from play.worker import Work
-from rules.odds.questions import AskOdds
+from cogs.core.dispatch import perform, play, show
+from cogs.core.options import Who, anywhere
+from cogs.core.topics import Example, Topic
+from cogs.core.waiting import worked_out
+from play.engine.worker import Work
+from play.odds.chances import Posed
+from rules.odds.actions import AskOdds, ShowStats
 
 HELP = Topic(
     "Odds and statistics",

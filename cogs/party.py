@@ -4,16 +4,15 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from cogs.options import Who
-from cogs.path import play
-from cogs.topics import Example, Topic
-from grammar.changes import parse_changes
+from cogs.core.dispatch import play
+from cogs.core.options import Who
+from cogs.core.topics import Example, Topic
+from grammar.consequences.changes import parse_changes
 from grammar.d20.deeds import parse_points
-from grammar.subjects import with_subject
-from play.characters.roster import ShowParty
-from play.log import ShowLog
-from play.undo import Undo
-from rules.changes import Adjust
+from grammar.text.subjects import with_subject
+from rules.characters.actions import ShowParty
+from rules.consequences.actions import Adjust
+from rules.table.actions import ShowLog, Undo
 
 HELP = Topic(
     "Damage, rewards and undo",

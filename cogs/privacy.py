@@ -5,24 +5,16 @@ from discord import Interaction, app_commands
 
 from cogs.cards.card import Button, Card, File, draw
 from cogs.cards.text import mention, plain
-from cogs.options import anywhere
-from cogs.path import play, show
+from cogs.core.dispatch import play, show
+from cogs.core.options import anywhere
+from cogs.core.topics import Example, Topic
 from cogs.tables import table
-from cogs.topics import Example, Topic
 from data.backups import DAYS_KEPT
 from data.erasure import GRACE
 from play.archive.dossier import Dossier
-from play.archive.privacy import (
-    WHAT_OUTLASTS,
-    EraseMine,
-    EraseTable,
-    ExportMine,
-    KeepAll,
-    OfferTableErasure,
-    TableErasureOffered,
-    UserErasureOffered,
-)
-from rules.names import counted
+from play.archive.privacy import WHAT_OUTLASTS, TableErasureOffered, UserErasureOffered
+from rules.base.names import counted
+from rules.table.actions import EraseMine, EraseTable, ExportMine, KeepAll, OfferTableErasure
 
 HELP = Topic(
     "Privacy and erasing",

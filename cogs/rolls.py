@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from cogs.options import Name, Who, anywhere
-from cogs.path import play
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Who, anywhere
+from cogs.core.topics import Example, Topic
 from cogs.saved import TextOrSaved
-from cogs.topics import Example, Topic
-from grammar.saves import parse_ask
-from grammar.versus import parse_versus
-from play.saved.recall import Do, Roll
-from rules.saves import RollSave
+from grammar.saves.asks import parse_ask
+from grammar.saves.versus import parse_versus
+from rules.saved.actions import Do, RollText
+from rules.saves.actions import RollSave
 
 HELP = Topic(
     "Dice and saving rolls",
@@ -41,7 +41,7 @@ async def roll(interaction: Interaction, dice: TextOrSaved, secret: bool = False
         dice: 3d6+4, 2d6daro, 4d6k3, mr 80, 6x 3d6taro
         secret: Show it only to you, with a Reveal button
     """
-    await play(interaction, Roll(dice, secret))
+    await play(interaction, RollText(dice, secret))
 
 
 @app_commands.command()

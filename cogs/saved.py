@@ -5,17 +5,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
 from cogs.cards.saved import gist
-from cogs.options import Name, Suggest
-from cogs.path import play
-from cogs.topics import Example, Topic
-from cogs.uploads import read_aside, text_in
-from grammar.random_tables import EXAMPLE, read_table
-from play.game import Game
-from play.saved.keeping import AddSaved, DeleteSaved, ListSaved, everything_usable
-from rules import limits
-from rules.errors import Refusal
-from rules.names import fold
-from rules.saved import UseSaved
+from cogs.core.dispatch import play
+from cogs.core.options import Name, Suggest
+from cogs.core.topics import Example, Topic
+from cogs.core.uploads import read_aside, text_in
+from grammar.saved.random_tables import EXAMPLE, read_table
+from play.engine.game import Game
+from play.saved.keeping import everything_usable
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.saved.actions import AddSaved, DeleteSaved, ListSaved, UseSaved
 
 HELP = Topic(
     "Saved rolls and random tables",

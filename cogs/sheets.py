@@ -4,16 +4,16 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.characters import char, person
-from cogs.options import Name
-from cogs.path import play
-from cogs.topics import Example, Topic
-from cogs.uploads import read_aside, text_in
-from play.characters.sheets import AddByForm, AddCharacters, EditByForm, EditCharacter
-from play.fights.setup import StartFight
-from play.reading import characters_in, characters_or_foes_in
-from rules import limits
-from rules.errors import Refusal
-from rules.sheets import Reading
+from cogs.core.dispatch import play
+from cogs.core.options import Name
+from cogs.core.topics import Example, Topic
+from cogs.core.uploads import read_aside, text_in
+from play.characters.reading import characters_in, characters_or_foes_in
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.characters.actions import AddByForm, AddCharacters, EditByForm, EditCharacter
+from rules.characters.sheets import Reading
+from rules.fights.actions import StartFight
 
 FOES_TEXT = limits.Limit(20_000, "an encounter is at most {} characters of text")
 

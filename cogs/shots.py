@@ -4,18 +4,18 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
-from cogs.options import Suggest, Who
-from cogs.path import play
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest, Who
+from cogs.core.topics import Example, Topic
+from cogs.core.uploads import text_in
 from cogs.tables import table
-from cogs.topics import Example, Topic
-from cogs.uploads import text_in
-from grammar.locations import FILE
-from grammar.text import tidied
-from play.feats.injuries import SetInjury, State
-from play.feats.locations import ReplaceLocations, ShowLocations, locations_of
-from play.fights.monsters import monsters
-from play.game import Game
-from rules.locations import Shot, spots
+from grammar.shots.locations import FILE
+from grammar.text.parsing import tidied
+from play.engine.game import Game
+from play.engine.systems import monsters
+from play.shots.locations import locations_of
+from rules.shots.actions import CallShot, ReplaceLocations, SetInjury, ShowLocations, State
+from rules.shots.locations import spots
 
 HELP = Topic(
     "Called shots and injuries",
@@ -61,7 +61,7 @@ async def shot(
         who: Who aims; by default your active character. The GM can name a foe
         backstab: From behind, after two rounds unseen
     """
-    await play(interaction, Shot(tidied(target), tidied(location), backstab, who=who))
+    await play(interaction, CallShot(tidied(target), tidied(location), backstab, who=who))
 
 
 @app_commands.command()

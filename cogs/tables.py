@@ -7,13 +7,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
 from cogs.characters import person
-from cogs.options import Suggest
-from cogs.path import play
-from cogs.topics import Example, Topic
-from data.presets import presets
-from play.game import Game
-from play.tables import PRESET, NameGm, SetSwitch, ShowRules, StartTable
-from rules.switches import Switches
+from cogs.core.dispatch import play
+from cogs.core.options import Suggest
+from cogs.core.topics import Example, Topic
+from data.lists.presets import presets
+from play.engine.game import Game
+from play.table.setup import PRESET
+from rules.table.actions import NameGm, SetSwitch, ShowRules, StartTable
+from rules.table.switches import Switches
 
 HELP = Topic(
     "The table and its rules",

@@ -6,15 +6,15 @@ import discord
 from discord import Interaction
 
 from cogs.cards.card import Card, File, draw
-from cogs.path import play
+from cogs.core.dispatch import play
+from cogs.core.uploads import text_in
 from cogs.tables import table
-from cogs.uploads import text_in
 from data.export import is_json
-from play.archive.exporting import Exported, ExportTable
-from play.archive.importing import OfferImport
-from rules import limits
-from rules.errors import Refusal
-from rules.names import counted
+from play.archive.exporting import Exported
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.names import counted
+from rules.table.actions import ExportTable, OfferImport
 
 
 @table.command()

@@ -1,7 +1,7 @@
 """The page of `/help` that lists what `/do` reads."""
 
-from cogs.topics import Example, Topic
-from grammar.verbs import verbs
+from cogs.core.topics import Example, Topic
+from grammar.actions.verbs import verbs
 
 HELP = Topic(
     "In words: /do",

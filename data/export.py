@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from data.renumbering import ids_in, renumbered
-from rules.adds import protection
-from rules.character import Character
-from rules.combat.fight import Fight
+from rules.base.errors import Refusal
+from rules.base.values import Record
+from rules.characters.adds import protection
+from rules.characters.character import Character
 from rules.d20.fight import D20Fight
-from rules.errors import Refusal
-from rules.switches import Switches
-from rules.table import Table
-from rules.values import Record
+from rules.fights.fight import Fight
+from rules.table.switches import Switches
+from rules.table.table import Table
 
 FORMAT = 1
 """Rises when a file may hold something that an older release would misread."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from data.connection import Connection
-from rules.dice import Faces
+from rules.base.chance import Faces
 
 Tallied = tuple[float, bool] | tuple[float, bool, int]
 """A saving roll's chance and whether it was made; then its character's id, if it was rolled within a round."""

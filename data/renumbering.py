@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
-from rules.values import ChannelId, Record, RecordId
+from rules.base.values import ChannelId, Record, RecordId
 
 R = TypeVar("R", bound=Record)
 Rewrite = Callable[[int], int]

@@ -15,10 +15,10 @@ import aiosqlite
 from data.backups import Backups
 from data.connection import Connection
 from data.journal import Journal
-from data.opening import Opening, read_opening
 from data.records import Records
 from data.schema import UnusableDatabase, beside, cause_of, examine, explaining, migrate, migrations
-from rules.errors import Refusal
+from data.snapshot import Snapshot, read_opening
+from rules.base.errors import Refusal
 
 REBUILT_UP_TO = 64 * 2**20
 """The size in bytes up to which the file is rebuilt after an erasure. Everyone waits meanwhile."""
@@ -31,7 +31,7 @@ class Transaction:
     records: Records
     journal: Journal
 
-    async def opening(self, channel: int, parent: int | None, interaction: int) -> Opening:
+    async def snapshot(self, channel: int, parent: int | None, interaction: int) -> Snapshot:
         return await read_opening(self.records.connection, channel, parent, interaction)
 
 
@@ -124,7 +124,7 @@ class Store:
         await self._connection.rollback()
         self._written = self._connection.total_changes
 
-    async def scour(self, *, rebuild: bool = True) -> None:
+    async def vacuum(self, *, rebuild: bool = True) -> None:
         """Rid the file and its write-ahead log of what has been deleted.
 
         SQLite zeroes what it deletes, but only a rebuild clears the scraps that it left when it moved rows about.

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from data.journal import Journal
-from rules.fairness import FaceTally, Luck, SaveTally
+from rules.odds.fairness import FaceTally, Luck, SaveTally
 
 _FACES = "SELECT roller, sides, face, count FROM face_tallies WHERE table_id = ?"
 _SAVES = "SELECT roller, rolls, made, expected, variance FROM save_tallies WHERE table_id = ?"

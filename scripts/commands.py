@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Tree
-from grammar.verbs import verbs
+from grammar.actions.verbs import verbs
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 Command = app_commands.Command[Any, ..., Any]

@@ -7,7 +7,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.harness", "tests.discord_limits", "tests.dice")
+pytest.register_assert_rewrite("tests.support.harness", "tests.support.discord_limits", "tests.support.dice")
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def _own_settings(monkeypatch, tmp_path):
 
 @pytest.fixture
 def _unseated(tmp_path):
-    from tests.harness import Table
+    from tests.support.harness import Table
 
     return Table(tmp_path / "game.db")
 
@@ -34,7 +34,7 @@ def simcord_bot(_unseated):
 @pytest.fixture
 async def server(_unseated, simcord_env, caplog):
     """A server with no table yet. Afterwards, everything that the bot sent is held to Discord's rules."""
-    from tests.discord_limits import check_request
+    from tests.support.discord_limits import check_request
 
     simcord_env.settle_timeout = 60
     _unseated.seat_everyone(simcord_env)
@@ -58,7 +58,7 @@ async def empty_table(server):
 @pytest.fixture
 async def table(empty_table):
     """Ann plays Fang, and Bob plays Gorz."""
-    from tests.harness import FANG, GORZ
+    from tests.support.harness import FANG, GORZ
 
     await empty_table.ann("char add", sheet=FANG)
     await empty_table.bob("char add", sheet=GORZ)

@@ -3,11 +3,11 @@ import pkgutil
 import re
 from pathlib import Path
 
-from rules.limits import Limit
+from rules.base.limits import Limit
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
 WRITTEN_AS = {10**12: "10^12", 2**16: "64 KiB", 2**20: "1 MiB", 8 * 2**20: "8 MiB", 10 * 2**20: "10 MiB"}
-UNLISTED = {"play.archive.inspection", "play.fights.rounds"}
+UNLISTED = {"play.engine.validation", "play.fights.rounds"}
 """Their limits guard against forged files and runaway re-rolls, and no player has to plan around them."""
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from cogs.cards.card import MENU_SIZE, Button, Card, Field, Form, Menu, Row, draw
+from cogs.cards.card import MENU_SIZE, Button, Card, ControlRow, Field, Form, Menu, draw
 from cogs.cards.sheet import calling, sheet_lines, summary
 from cogs.cards.text import dotted, plain, small
-from play.characters.sheets import AddByForm, Added, Arrival, Blank, EditByForm, Edited, NameCharacter, SayDoubled
-from play.undo import Undo
-from rules.names import counted, listed
-from rules.sheets import Reading
-from rules.table import Table
+from play.characters.sheets import Added, Arrival, Blank, Edited
+from rules.base.names import counted, listed
+from rules.characters.actions import AddByForm, EditByForm, NameCharacter, SayDoubled
+from rules.characters.sheets import Reading
+from rules.table.actions import Undo
+from rules.table.table import Table
 
 IN_FULL = 4
 """Up to this many new characters are shown whole, and more in a line or two each."""
@@ -69,14 +70,14 @@ def _doubts(reading: Reading) -> list[str]:
     return [line for heading, lines in sections.items() if lines for line in (f"**{heading}**", *lines)]
 
 
-def _buttons(arrival: Arrival, undo: Button) -> list[Row]:
+def _buttons(arrival: Arrival, undo: Button) -> list[ControlRow]:
     id, sheet = arrival.character.id, arrival.sheet
     naming = [] if sheet.character.name else [Button("Give a name", NameCharacter(id), "primary")]
     doubling = [Button("Already doubled", SayDoubled(id, True)), Button("Not doubled", SayDoubled(id, False))]
     return [doubling if sheet.may_be_doubled else [], [*naming, Button("Edit", EditByForm(id)), undo]]
 
 
-def _menus(arrivals: Sequence[Arrival], undo: Button) -> list[Row]:
+def _menus(arrivals: Sequence[Arrival], undo: Button) -> list[ControlRow]:
     nameless = [each.character for each in arrivals if not each.sheet.character.name]
     doubling = [
         Button(f"{each.character.name}: {words}", SayDoubled(each.character.id, doubled))

@@ -3,16 +3,16 @@
 from cogs.cards.card import Button, Card, draw, menus_of, rows_of
 from cogs.cards.sheet import calling
 from cogs.cards.text import dotted, plain, small
-from play.characters.advancement import BuyPoint, LevelsEarned, Progress, ShowLevel, TakeLevel
+from play.characters.advancement import LevelsEarned, Progress
 from play.characters.rolling_up import NewDelver
-from play.characters.shop import ShowShop
-from rules import limits
-from rules.adds import personal_adds
-from rules.advancement import ap_for, ap_held, in_words, level_for, picks_for, price_of
-from rules.attributes import ATTRIBUTES
-from rules.character import Character
-from rules.faces import thrown
-from rules.rolling_up import GOLD_A_PIP
+from rules.base import limits
+from rules.base.attributes import ATTRIBUTES
+from rules.base.faces import thrown
+from rules.characters.actions import BuyPoint, ShowLevel, ShowShop, TakeLevel
+from rules.characters.adds import personal_adds
+from rules.characters.advancement import ap_for, ap_held, in_words, level_for, picks_for, price_of
+from rules.characters.character import Character
+from rules.characters.rolling_up import GOLD_A_PIP
 
 BUTTONS_A_ROW = 3
 """As many as fit across a phone."""

@@ -3,28 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.cards.card import Button, Card, Live, Row, draw, menus_of, rows_of
+from cogs.cards.card import Button, Card, ControlRow, Live, draw, menus_of, rows_of
 from cogs.cards.rolls import attempt_card
 from cogs.cards.text import GAP, dotted, percent, plain, small
-from play.calls.answers import (
-    DECLINE,
-    EVERYONE_AWAITED,
-    AllAnswered,
-    AnswerCall,
-    LetItRide,
-    MoveOwed,
-    OwnChances,
-    ShowChances,
-    WhoRolls,
-)
-from play.calls.calling import CallPanel, CloseCall, ManageCall, ReopenCall
-from play.calls.showing import CallCard, CallWithdrawn, Chances, Outlook
-from play.secrets import Reveal
-from rules import names
-from rules.calls import Answer, Call
-from rules.names import capitalised, names_of
-from rules.saves import MULTIPLIERS, Option, level_name
-from rules.stakes import Stakes
+from play.calls.answers import DECLINE, EVERYONE_AWAITED, AllAnswered, LetItRide, MoveOwed, OwnChances, WhoRolls
+from play.calls.calling import CallPanel
+from play.calls.showing import CallCard, CallWithdrawn, Outlook, RollerChances
+from rules.base import names
+from rules.base.names import capitalised, names_of
+from rules.calls.actions import AnswerCall, CloseCall, ManageCall, ReopenCall, ShowChances
+from rules.calls.call import Answer, Call
+from rules.calls.stakes import Stakes
+from rules.saves.actions import Reveal
+from rules.saves.saving_roll import Option, level_name
+from rules.table.switches import MULTIPLIERS
 
 NO_BREAK = "\u00a0"
 MOST_LISTED = 12
@@ -68,7 +60,7 @@ def _title(call: Call) -> str:
     return plain(first.feat) if first.feat and not others else "Saving roll"
 
 
-def _alternatives(call: Call, everyone: list[Chances]) -> Iterator[str]:
+def _alternatives(call: Call, everyone: list[RollerChances]) -> Iterator[str]:
     """Each with its chances under it, where a line breaks only between one character and the next."""
     for index, option in enumerate(call.options):
         yield "or " * bool(index) + _described(option)
@@ -184,5 +176,10 @@ def panel_card(panel: CallPanel) -> Card:
         Button("Reopen for all", ReopenCall(call.id), disabled=not (call.answers or call.closed)),
         Button("Close", CloseCall(call.id), "danger", call.closed),
     ]
-    rows: list[Row] = [*rows_of(for_all), *menus_of("Reopen for…", reopen, 1), *menus_of("Reveal…", reveal, 1), whole]
+    rows: list[ControlRow] = [
+        *rows_of(for_all),
+        *menus_of("Reopen for…", reopen, 1),
+        *menus_of("Reveal…", reveal, 1),
+        whole,
+    ]
     return Card(plain(call), lines, rows=rows, private=True)

@@ -6,9 +6,9 @@ from functools import singledispatch
 from typing import Literal
 
 from cogs.cards.text import plain
-from play.handlers import Notice
-from rules.actions import Tap
-from rules.errors import NotationError, Refusal
+from play.engine.handlers import Notice
+from rules.base.actions import Tap
+from rules.base.errors import NotationError, Refusal
 
 Tone = Literal["plain", "good", "bad", "waiting"]
 MENU_SIZE = 25
@@ -36,7 +36,7 @@ class Menu:
     many: bool = False
 
 
-Row = Sequence[Button] | Menu
+ControlRow = Sequence[Button] | Menu
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Card:
     title: str
     lines: Sequence[str] = ()
     tone: Tone = "plain"
-    rows: Sequence[Row] = ()
+    rows: Sequence[ControlRow] = ()
     """At most five, not counting empty ones."""
     private: bool = False
     pings: Sequence[int] = ()
@@ -102,17 +102,17 @@ def draw(outcome: object) -> Card | Form:
     raise NotImplementedError(f"nothing draws a {type(outcome).__name__}")
 
 
-def rows_of(buttons: Sequence[Button], size: int = ROW_SIZE) -> list[Row]:
+def rows_of(buttons: Sequence[Button], size: int = ROW_SIZE) -> list[ControlRow]:
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
 
 
-def menus_of(placeholder: str, choices: Sequence[Button], rows: int, *, many: bool = False) -> list[Row]:
+def menus_of(placeholder: str, choices: Sequence[Button], rows: int, *, many: bool = False) -> list[ControlRow]:
     """As many menus as the choices need, up to `rows`."""
     starts = range(0, len(choices), MENU_SIZE)[:rows]
     return [Menu(placeholder, choices[start : start + MENU_SIZE], many) for start in starts]
 
 
-def offered(offers: Mapping[str, Tap]) -> list[Row]:
+def offered(offers: Mapping[str, Tap]) -> list[ControlRow]:
     return rows_of([Button(label, tap) for label, tap in offers.items()])
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cogs.cards.text import clipped
 from data.entropy import SystemDice
-from play.odds import Posed
+from play.odds.chances import Posed
 from rules.odds.answers import DiceOdds, Spread
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from cogs.cards.card import Button, Card, Live, draw, offered
 from cogs.cards.d20_sheet import afflictions, d20_summary, points
 from cogs.cards.text import dotted, plain, small
 from grammar.d20.writing import weapon_figures
-from play.d20.fights import Foes, Order, OrderOver
-from play.d20.telling import Told
-from rules.character import Character
+from play.d20.fights import FoesShown, Order, OrderOver
+from play.d20.narration import Told
+from rules.base.names import listed
+from rules.characters.character import Character
 from rules.d20 import body
 from rules.d20.actions import NextTurn, ShowD20Foes
 from rules.d20.fight import Seat
-from rules.names import listed
 
 LONGEST_ORDER = 40
 """Of a longer order, the card shows this many from the turn on."""
@@ -58,7 +58,7 @@ def order_over_card(over: OrderOver) -> Card:
 
 
 @draw.register
-def foes_card(foes: Foes) -> Card:
+def foes_card(foes: FoesShown) -> Card:
     lines = [_foe(sheet) for sheet in foes.sheets] or ["No monsters."]
     lines += [plain(f"Left out, having no d20 numbers: {listed(list(foes.left_out))}.")] * bool(foes.left_out)
     return Card("Behind the screen", lines, private=True)

@@ -2,8 +2,8 @@
 
 from cogs.cards.text import dotted, plain
 from grammar.d20.writing import weapon_figures
-from rules.attributes import Attribute
-from rules.character import Character
+from rules.base.attributes import Attribute
+from rules.characters.character import Character
 from rules.d20 import body
 
 NO_NUMBERS = "No d20 numbers yet. Add them with `/char edit`: hp 8, AC 12, attack +1."

@@ -3,11 +3,11 @@
 from cogs.cards.card import Button, Card, Field, Form, draw, rows_of
 from cogs.cards.text import percent, plain, small
 from play.feats.attempts import DepthForm, FallChooser, JumpOdds
-from rules.feat_rolls import Shedding, safest
-from rules.feats import figure
-from rules.names import capitalised
-from rules.offers import TakeOffer
-from rules.saves import level_name
+from rules.base.names import capitalised
+from rules.feats.actions import TakeOffer
+from rules.feats.kinds import figure
+from rules.saves.feat_rolls import Shedding, safest
+from rules.saves.saving_roll import level_name
 
 
 @draw.register

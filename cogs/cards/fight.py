@@ -3,24 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cogs.cards.card import Button, Card, Field, Form, Live, Row, draw, menus_of, rows_of
+from cogs.cards.card import Button, Card, ControlRow, Field, Form, Live, draw, menus_of, rows_of
 from cogs.cards.text import GAP, dotted, percent, plain, small
 from play.fights.choices import Choices, StuntForm
 from play.fights.corrections import Fixed
 from play.fights.current import AllDeclared, FightCard, FightWithdrawn, OldButton
-from play.fights.forecasts import ForecastThisFight
-from play.fights.rounds import ResolveRound
-from play.fights.setup import BehindTheScreen, Nudge, ShowFoes
-from play.fights.spoils import EndThisFight
-from play.fights.taps import Choose, Deed
-from play.fights.vote import WITHDRAW, RollEveryDie
-from rules.combat.declaring import why_not_berserk
-from rules.combat.fight import SIDES, Fight, Fighter
-from rules.combat.orders import FIGHT
-from rules.combat.solo import MOST_ROUNDS, harmless_sides
-from rules.combat.wording import figures, life_in_words, order_in_words, states
-from rules.names import counted, listed, names_of
-from rules.switches import Switches
+from play.fights.setup import BehindTheScreen
+from play.table.vote import WITHDRAW
+from rules.base.names import counted, listed, names_of
+from rules.fights.actions import Choose, Deed, EndThisFight, ForecastThisFight, Nudge, ResolveRound, ShowFoes
+from rules.fights.declaring import why_not_berserk
+from rules.fights.fight import Fight, Fighter
+from rules.fights.foes import SIDES
+from rules.fights.orders import FIGHT
+from rules.fights.solo import MOST_ROUNDS, harmless_sides
+from rules.fights.wording import figures, life_in_words, order_in_words, states
+from rules.table.actions import RollEveryDie
+from rules.table.switches import Switches
 
 ROOM = 3_600
 """The characters that a card's lists may take before they are summed up."""
@@ -115,7 +114,7 @@ def _status(fight: Fight, switches: Switches) -> Iterator[str]:
         yield small(f"The dice shortcut {plain(switches.shortcut_in_use)} is on, for as long as every player agrees.")
 
 
-def _buttons(fight: Fight, switches: Switches) -> list[Row]:
+def _buttons(fight: Fight, switches: Switches) -> list[ControlRow]:
     at = (fight.id, fight.round)
     delvers = fight.standing("delvers", switches)
     calm = [Button(f"Calm {each.name}", Choose(*at, "calm", 0, each.id)) for each in delvers if each.berserk][:5]

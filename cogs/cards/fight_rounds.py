@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from cogs.cards.card import Button, Card, Field, Form, Tone, draw
 from cogs.cards.fight import ROOM
 from cogs.cards.text import GAP, dotted, plain, small
-from play.awards import SettleAward
-from play.fights.corrections import AllotForm, AllotRound, ReworkRound
-from play.fights.rounds import Resolved, ShowWorking, Working
-from play.undo import Undo
-from rules import limits
-from rules.combat import wording
-from rules.combat.fight import SIDES
-from rules.combat.report import Event, Harm, Report
-from rules.combat.solo import MOST_ROUNDS
-from rules.names import counted, listed
+from play.fights.corrections import AllotForm
+from play.fights.rounds import Resolved, Working
+from rules.base import limits
+from rules.base.names import counted, listed
+from rules.fights import wording
+from rules.fights.actions import AllotRound, ReworkRound, ShowWorking
+from rules.fights.foes import SIDES
+from rules.fights.report import Event, Harm, Report
+from rules.fights.solo import MOST_ROUNDS
+from rules.saves.actions import SettleAward
+from rules.table.actions import Undo
 
 _STOPS = {
     "decided": "One side has nobody standing.",

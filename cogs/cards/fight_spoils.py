@@ -2,8 +2,9 @@
 
 from cogs.cards.card import Button, Card, Field, Form, Live, draw
 from cogs.cards.text import plain, small
-from play.fights.spoils import BookSpoils, ChangeSpoils, SpoilsCard, SpoilsForm
-from rules.names import counted, listed
+from play.fights.spoils import SpoilsCard, SpoilsForm
+from rules.base.names import counted, listed
+from rules.fights.actions import BookSpoils, ChangeSpoils
 
 
 @draw.register

@@ -2,8 +2,9 @@
 
 from cogs.cards.card import Button, Card, Live, draw
 from cogs.cards.text import mention, small
-from play.fights.vote import CastVote, VoteCard
-from rules.shortcuts import ALL, parse_shortcut
+from play.table.vote import VoteCard
+from rules.dice.shortcuts import ALL, parse_shortcut
+from rules.table.actions import CastVote
 
 _POOLS = (12, 30, 60)
 _MOST_NAMED = 30

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from cogs import ids
 from cogs.cards.card import Button, Card, draw
 from cogs.cards.text import GAP, dotted, plain, small
+from cogs.core import custom_ids
 from play.fights.forecasts import Forecasted, Suggested
-from rules.combat.fight import OTHER, Side
-from rules.combat.solo import MOST_ROUNDS
+from rules.base.names import counted, listed
+from rules.fights.foes import OTHER, Side
+from rules.fights.solo import MOST_ROUNDS
 from rules.forecast.results import Fate, Forecast, Proposal
 from rules.forecast.tiers import split, strength
-from rules.names import counted, listed
 
 _LONGEST_ID = 100
 _NEAR_ENOUGH = 0.05
@@ -47,7 +47,7 @@ def suggestion_card(shown: Suggested) -> Card:
             lines.append(f"No MR gives {asked.chance}%. This is the nearest.")
         lines += [GAP, *_outlook(found.forecast), *_stalemate(found.forecast.harmless)]
     buttons = [Button(f"Post MR {each.mr:,}", shown.post(each.mr)) for each in advice.proposals]
-    if any(len(ids.id_of(button.tap)) > _LONGEST_ID for button in buttons):
+    if any(len(custom_ids.id_of(button.tap)) > _LONGEST_ID for button in buttons):
         lines += [GAP, "The name and the party are too long for a button. Post your choice with /fight start."]
         buttons = []
     lines += [GAP, *_small_print([each.forecast for each in advice.proposals], shown.left_out)]

@@ -3,8 +3,9 @@
 from cogs.cards.card import Button, Card, Menu, draw
 from cogs.cards.text import dotted, mention, plain, small
 from data.journal import Entry
-from play.log import LogPage, ShowLog
-from play.secrets import Reveal
+from play.table.log import LogPage
+from rules.saves.actions import Reveal
+from rules.table.actions import ShowLog
 
 
 @draw.register

@@ -4,7 +4,7 @@ from cogs.cards.card import Card, draw
 from cogs.cards.rolls import award_rows
 from cogs.cards.text import dotted, plain, small
 from play.magic.casting import SpellCast
-from rules.names import counted
+from rules.base.names import counted
 
 
 @draw.register

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from cogs.cards.card import Card, File, draw
 from cogs.cards.chart import Charted
 from cogs.cards.text import clipped, dotted, percent, plain, small
-from play.odds import Chances
+from play.odds.chances import Chances
 from rules.odds.answers import DiceOdds, Spread
 from rules.odds.rollers import Chance
-from rules.saves import Prospect, target_for
+from rules.saves.saving_roll import Prospect, target_for
 
 _CHART = "odds.png"
 _LONGEST_NAME = 80

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from cogs.cards.card import Button, Card, draw
 from cogs.cards.sheet import calling, standing, summary
 from cogs.cards.text import dotted, mention, plain, small
-from play.adjust import Adjusted
-from play.awards import SettleAward
-from play.calls.calling import RepostCalls
-from play.characters.roster import ListCharacters, Page, Party, Roster, ShowParty
-from play.consent import AnswerRequest, Asked
-from rules.actions import Tap
-from rules.names import counted, listed
+from play.characters.roster import CharacterList, Page, Party
+from play.consequences.adjust import Adjusted
+from play.engine.consent import Asked
+from rules.base.actions import Tap
+from rules.base.names import counted, listed
+from rules.calls.actions import RepostCalls
+from rules.characters.actions import ListCharacters, ShowParty
+from rules.saves.actions import SettleAward
+from rules.table.actions import AnswerRequest
 
 NOBODY = "Nobody yet. Add a character with `/char add`, or roll one with `/char roll`."
 
@@ -31,7 +33,7 @@ def party_card(party: Party) -> Card:
 
 
 @draw.register
-def roster_card(roster: Roster) -> Card:
+def roster_card(roster: CharacterList) -> Card:
     lines = [
         dotted(
             (

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.cards.card import Button, Card, Row, Tone, draw, menus_of, rows_of
+from cogs.cards.card import Button, Card, ControlRow, Tone, draw, menus_of, rows_of
 from cogs.cards.text import dotted, mention, percent, plain, small
-from play.awards import RaiseImportance, SettleAward
-from play.rolls import Contested
-from play.secrets import Hidden, Reveal, Revealed
-from rules.attempts import Attempt, Attempts, DiceRolled, Throw
-from rules.attributes import FULL_NAMES
-from rules.awards import Award
-from rules.feats import HoldBreath
-from rules.names import capitalised, counted
-from rules.offers import GiveDepth, Offer, TakeOffer
-from rules.saves import MULTIPLIERS, SaveResult
+from play.saves.rolls import Contested
+from play.saves.secrets import Hidden, Revealed
+from rules.base.attributes import FULL_NAMES
+from rules.base.names import capitalised, counted
+from rules.calls.attempts import Attempt, Attempts, DiceRolled, Throw
+from rules.feats.actions import GiveDepth, TakeOffer
+from rules.feats.kinds import HoldBreath
+from rules.feats.offers import Offer
+from rules.saves.actions import RaiseImportance, Reveal, SettleAward
+from rules.saves.awards import Award
+from rules.saves.saving_roll import SaveResult
+from rules.table.switches import MULTIPLIERS
 
 
 @draw.register
@@ -70,9 +72,9 @@ def _offered(offer: Offer | None) -> list[Button]:
     return buttons + [Button("Fall another height…", GiveDepth(offer.id))] * offer.unknown_fall
 
 
-def award_rows(awards: Sequence[Award]) -> list[Row]:
+def award_rows(awards: Sequence[Award]) -> list[ControlRow]:
     """The GM's buttons for the AP of a roll, or of the two sides of one."""
-    rows: list[Row] = []
+    rows: list[ControlRow] = []
     for award in awards if len(awards) <= 2 else []:
         whose = f"{award.name}: " * (len(awards) > 1)
         raises = [

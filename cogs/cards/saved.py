@@ -5,9 +5,9 @@ from itertools import groupby
 from cogs.cards.card import Button, Card, draw, menus_of
 from cogs.cards.text import plain
 from play.saved.keeping import SavedList
-from play.saved.recall import UseChosen
-from rules.names import counted
-from rules.saved import Saved
+from rules.base.names import counted
+from rules.saved.actions import UseChosen
+from rules.saved.entries import Saved
 
 NOTHING = "Nothing yet. Try `/saved add name: sneak text: sr dex 2`."
 

@@ -5,20 +5,20 @@ from base64 import b64decode
 from cogs.cards.card import Button, Card, File, draw
 from cogs.cards.d20_sheet import d20_lines, d20_summary
 from cogs.cards.text import dotted, mention, plain, small
-from play.characters.advancement import ShowLevel
 from play.characters.gear import load_in_words
 from play.characters.roster import SheetShown
-from rules import adds
-from rules.advancement import ap_for, ap_held, level_for
-from rules.attributes import ATTRIBUTES, Attribute
-from rules.character import Character, Effect, Talent
-from rules.combat.attacks import rated_attack
-from rules.combat.fight import Fighter
-from rules.foes import Attack
-from rules.gear import Armour, Item, Weapon
-from rules.names import counted
-from rules.switches import Switches
-from rules.table import Table
+from rules.base.attributes import ATTRIBUTES, Attribute
+from rules.base.names import counted
+from rules.characters import adds
+from rules.characters.actions import ShowLevel
+from rules.characters.advancement import ap_for, ap_held, level_for
+from rules.characters.character import Character, Effect, Talent
+from rules.characters.gear.items import Armour, Item, Weapon
+from rules.characters.ratings import CombatDice
+from rules.fights.attacks import rated_attack
+from rules.fights.fight import Fighter
+from rules.table.switches import Switches
+from rules.table.table import Table
 
 PORTRAIT = "portrait.webp"
 
@@ -89,7 +89,7 @@ def figures(item: Weapon | Armour) -> str:
     """`3d6+4`, or `6 hits`."""
     if isinstance(item, Armour):
         return counted(item.hits, "hit")
-    return str(Attack(dice=item.dice, adds=item.adds))
+    return str(CombatDice(dice=item.dice, adds=item.adds))
 
 
 def _attribute(character: Character, key: Attribute) -> str:

@@ -5,11 +5,12 @@ from cogs.cards.sheet import figures
 from cogs.cards.text import dotted, plain, small
 from data import lists
 from play.characters.gear import load_in_words
-from play.characters.shop import BuyListed, Shop
-from rules.character import Character
-from rules.gear import Armour, Coins, Weapon
-from rules.inventory import armour_hindrance
-from rules.wielding import hindrance
+from play.characters.shop import Shop
+from rules.characters.actions import BuyListed
+from rules.characters.character import Character
+from rules.characters.gear.inventory import armour_hindrance
+from rules.characters.gear.items import Armour, Coins, Weapon
+from rules.characters.gear.wielding import hindrance
 
 
 @draw.register

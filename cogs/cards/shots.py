@@ -3,10 +3,11 @@
 from cogs.cards.card import Button, Card, File, draw
 from cogs.cards.rolls import award_rows, save_working
 from cogs.cards.text import dotted, percent, plain, small
-from play.feats.locations import LocationsShown, ResetLocations
-from play.feats.shots import ShotTaken
-from rules.injuries import bleeding
-from rules.shots import BACKSTAB_EASES, CRITICAL_MARGIN
+from play.shots.aiming import ShotTaken
+from play.shots.locations import LocationsShown
+from rules.characters.injuries import bleeding
+from rules.shots.actions import ResetLocations
+from rules.shots.hits import BACKSTAB_EASES, CRITICAL_MARGIN
 
 
 @draw.register

@@ -2,9 +2,9 @@
 
 from cogs.cards.card import Card, draw
 from cogs.cards.text import dotted, mention, small
-from play.stats import Stats
-from rules.fairness import FaceTally, Luck, SaveTally
-from rules.names import counted
+from play.odds.stats import Stats
+from rules.base.names import counted
+from rules.odds.fairness import FaceTally, Luck, SaveTally
 
 _MOST_FACES_LISTED = 20
 _HEADLINES = {

@@ -2,10 +2,11 @@
 
 from cogs.cards.card import Button, Card, draw
 from cogs.cards.text import mention, small
-from play.fights.vote import WITHDRAW, RollEveryDie
-from play.tables import GmsChanged, TableRules, TableStarted
-from rules.switches import Switches
-from rules.table import Table
+from play.table.setup import GmsChanged, TableRules, TableStarted
+from play.table.vote import WITHDRAW
+from rules.table.actions import RollEveryDie
+from rules.table.switches import Switches
+from rules.table.table import Table
 
 _FIRST_STEPS = {
     "tnt": (

@@ -31,7 +31,7 @@ def small(markdown: str) -> str:
 
 
 def mention(user: int) -> str:
-    """A user, whom `cogs/people.py` names as the card is sent. It pings only those in the card's `pings`."""
+    """A user, whom `DisplayNames` names as the card is sent. It pings only those in the card's `pings`."""
     return f"<@{user}>"
 
 

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from grammar.changes import AMOUNT
+from grammar.consequences.changes import AMOUNT
 from grammar.d20.phrases import SIZE, TYPE_WORDS
-from grammar.dice import parse_amount
-from grammar.text import any_word, lowered, number, tidied
-from rules.actions import Action
+from grammar.dice.expressions import parse_amount
+from grammar.text.parsing import any_word, lowered, number, tidied
+from rules.base.actions import Action
+from rules.base.errors import NotationError
 from rules.d20.actions import Act, Attack, Damage, Decree, Dream, Heal, PassRound, Treat
 from rules.d20.attacks import INFLICT_SPELLS
-from rules.errors import NotationError
 
 ATTACK_EXAMPLE = "attack orc 1 with dagger"
 WOUND_EXAMPLE = "7 slashing"

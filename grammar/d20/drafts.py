@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from grammar.d20.phrases import LABELS, SIZE, TYPE_WORDS, Phrase, dice_in, phrases_of
+from grammar.d20.phrases import LABELS, SIZE, TYPE_WORDS, D20Phrase, dice_in, phrases_of
 from grammar.sheets.vocabulary import missile_by_name
-from rules.attributes import Attribute
+from rules.base.attributes import Attribute
+from rules.base.values import Gauge
+from rules.characters.d20_stats import D20Stats, D20Weapon
 from rules.d20.body import ABILITIES
 from rules.d20.sheets import BLANK, hit_dice_total
-from rules.d20_stats import D20Stats, D20Weapon
-from rules.values import Gauge
 
 _TYPE_BY_NAME = {
     "piercing": "dagger|dirk|spear|rapier|bow|arrow|bolt|lance|pike|pick|javelin|dart|trident"
@@ -23,7 +23,7 @@ _SCALARS = {*LABELS.values(), "sneak", "hit_dice", "toughness"}
 
 
 @dataclass
-class Draft:
+class CreatureDraft:
     """What a text has said so far."""
 
     text: str
@@ -61,23 +61,23 @@ class Draft:
         return sum(map(int, re.findall(r"\d+", self.hit_dice))) if self.hit_dice else None
 
 
-def draft_of(text: str) -> Draft:
+def draft_of(text: str) -> CreatureDraft:
     return _Reader(text).read()
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.draft = Draft(text)
-        self.run: list[Phrase] = []
+        self.draft = CreatureDraft(text)
+        self.run: list[D20Phrase] = []
         """The words since the last number or comma, which dice would make a weapon's name."""
         self.beside_weapon = False
         self.depth = 0
-        self.size = Phrase("size", "", 0)
+        self.size = D20Phrase("size", "", 0)
         """Of two sizes in a row at the start, the first is a name: `Tiny, small`."""
         self.said: set[str] = set()
         self.anything_read = False
 
-    def read(self) -> Draft:
+    def read(self) -> CreatureDraft:
         phrases = list(phrases_of(self.draft.text))
         for place, phrase in enumerate(phrases):
             following = [each.kind for each in phrases[place + 1 : place + 3]]
@@ -85,14 +85,14 @@ class _Reader:
         self._end_run()
         return self.draft
 
-    def _take(self, phrase: Phrase, following: list[str]) -> None:
+    def _take(self, phrase: D20Phrase, following: list[str]) -> None:
         kind = phrase.kind
         if kind == "dice" and self._words():
             self._weapon(phrase)
         elif kind == "attack" and self.beside_weapon and (self.depth or phrase.text[0] in "+-"):
             self._detail(attack=phrase.numbers[0])
         elif kind == "attack" and self._words() and "dice" in following[:2] and phrase.text[0] in "+-":
-            self.run.append(Phrase("bonus", phrase.text, phrase.start))
+            self.run.append(D20Phrase("bonus", phrase.text, phrase.start))
         elif kind in _SCALARS:
             self._end_run()
             self._number(phrase)
@@ -115,13 +115,13 @@ class _Reader:
             self.run.append(phrase)
             self.beside_weapon = self.beside_weapon and self.depth > 0
 
-    def _is_a_size(self, phrase: Phrase, following: str) -> bool:
+    def _is_a_size(self, phrase: D20Phrase, following: str) -> bool:
         """And not the start of a name, as in `Tiny Tim`, `Tiny (halfling)` or `small shield`."""
         if following == "word":
             return self.beside_weapon and self.depth > 0
         return following != "open" or phrase.start > 0
 
-    def _words(self) -> list[Phrase]:
+    def _words(self) -> list[D20Phrase]:
         return [each for each in self.run if each.kind in ("word", "literal")]
 
     def _end_run(self) -> None:
@@ -132,7 +132,7 @@ class _Reader:
             self.anything_read = True
         self.run = []
 
-    def _number(self, phrase: Phrase) -> None:
+    def _number(self, phrase: D20Phrase) -> None:
         draft, kind, numbers = self.draft, phrase.kind, phrase.numbers
         has_two = "/" in phrase.text and len(numbers) > 1
         gauge = Gauge(current=numbers[0], max=numbers[has_two]) if numbers else Gauge.full(1)
@@ -152,7 +152,7 @@ class _Reader:
         elif kind != "attack" or kind not in draft.numbers or not re.match(r"(?i)ba", phrase.text):
             draft.numbers[kind] = gauge.current
 
-    def _size(self, phrase: Phrase, following: list[str]) -> None:
+    def _size(self, phrase: D20Phrase, following: list[str]) -> None:
         size, draft = _size_in(phrase.text), self.draft
         if self._words() and (following[0] == "dice" or following[:2] == ["type", "dice"]):
             self.run.append(phrase)
@@ -168,7 +168,7 @@ class _Reader:
                 self._end_run()
             draft.numbers["size"], self.size = size, phrase
 
-    def _weapon(self, dice: Phrase) -> None:
+    def _weapon(self, dice: D20Phrase) -> None:
         count, sides, bonus = dice_in(dice.text) or (1, 1, 0)
         words, run, self.run = self._words(), self.run, []
         name = self.draft.text[words[0].start : words[-1].end].strip('":')
@@ -183,7 +183,7 @@ class _Reader:
             elif phrase.kind in ("type", "threat", "multiplier", "reach", "bonus"):
                 self._weapon_detail(phrase)
 
-    def _weapon_detail(self, phrase: Phrase) -> None:
+    def _weapon_detail(self, phrase: D20Phrase) -> None:
         word = phrase.text.lower()
         if phrase.kind == "type":
             self._detail(types=tuple(dict.fromkeys((*self.draft.weapons[-1].types, TYPE_WORDS[word]))))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grammar.text import any_word, lowered
-from rules.d20_stats import SIZES, D20Weapon
+from grammar.text.parsing import any_word, lowered
+from rules.characters.d20_stats import SIZES, D20Weapon
 
 LABELS = {
     **dict.fromkeys(("str", "strength", "st"), "st"),
@@ -68,7 +68,7 @@ _LABEL = re.compile(any_word(LABELS))
 
 
 @dataclass(frozen=True)
-class Phrase:
+class D20Phrase:
     kind: str
     """A key of `_PATTERNS`, or for a labelled number what it is the number of."""
     text: str
@@ -83,13 +83,13 @@ class Phrase:
         return [int(each.replace(" ", "")) for each in re.findall(_SIGNED, self.text)]
 
 
-def phrases_of(text: str) -> Iterator[Phrase]:
+def phrases_of(text: str) -> Iterator[D20Phrase]:
     for found in _TOKEN.finditer(lowered(text)):
         kind = found.lastgroup or "word"
         if kind in ("value", "backwards"):
             label = _LABEL.search(re.sub(r"^\d+st", "", found[0]))
             kind = LABELS[" ".join(label[0].split())] if label else "word"
-        yield Phrase(kind, text[found.start() : found.end()], found.start())
+        yield D20Phrase(kind, text[found.start() : found.end()], found.start())
 
 
 def weapon_from(name: str, dice: str) -> D20Weapon | None:

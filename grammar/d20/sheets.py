@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from grammar.d20.drafts import ONCE_A_SHEET, Draft, draft_of, leading_size
+from grammar.d20.drafts import ONCE_A_SHEET, CreatureDraft, draft_of, leading_size
 from grammar.d20.phrases import SIZE, phrases_of
 from grammar.sheets import read_edit
 from grammar.sheets.markup import lines_of
 from grammar.sheets.tables import flattened
-from rules import limits
-from rules.character import Character
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.characters.character import Character
+from rules.characters.sheets import Reading, Sheet
 from rules.d20.sheets import BLANK, D20Draft
-from rules.errors import Refusal
-from rules.names import fold
-from rules.sheets import Reading, Sheet
 
 FOE_EXAMPLE = "3 orcs, medium, Con 12, hp 5, fort +3, AC 13, attack +3, axe 1d8+2 slashing x3"
 LONGEST = limits.Limit(100_000, "d20 sheets hold at most {} characters at a time")
@@ -41,7 +41,7 @@ _COUNT = re.compile(r"(?i)(\d*d\d+(?:[-+]\d+)?|\d+) *[x×]? +(?=\S)|(\d+)[x×](?
 
 
 @dataclass(frozen=True)
-class Foes:
+class D20FoeKind:
     """One kind of d20 foe."""
 
     count: str
@@ -71,7 +71,7 @@ def read_d20_edit(text: str, name: str) -> Reading:
     return _reading([sheet] if sheet.stated or sheet.d20 else [], editing=True)
 
 
-def read_d20_foes(text: str) -> list[Foes]:
+def read_d20_foes(text: str) -> list[D20FoeKind]:
     foes = []
     for block in _blocks(_FURTHER_FOES.sub(r"\1; ", text), limits.FOES):
         count = _COUNT.match(block)
@@ -79,7 +79,7 @@ def read_d20_foes(text: str) -> list[Foes]:
         draft = sheet.d20
         if not (sheet.character.name and draft and ("vitality" in draft.stated or draft.hit_dice is not None)):
             raise Refusal(f"At a d20-wounds table a foe needs a name and hit points, as in: {FOE_EXAMPLE}")
-        foes.append(Foes((count and (count[1] or count[2])) or "1", sheet))
+        foes.append(D20FoeKind((count and (count[1] or count[2])) or "1", sheet))
     return foes
 
 
@@ -169,7 +169,7 @@ def _sheet(text: str, editing: str = "", *, foe: bool = False) -> Sheet:
     return _with_numbers(general, name, draft)
 
 
-def _with_numbers(sheet: Sheet, name: str, draft: Draft) -> Sheet:
+def _with_numbers(sheet: Sheet, name: str, draft: CreatureDraft) -> Sheet:
     level = draft.level_or_hit_dice
     given = {
         "name": name,

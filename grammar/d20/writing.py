@@ -1,10 +1,10 @@
 """Writes a d20 character as a sheet that reads back to the same character."""
 
 from grammar.sheets import written_fields
-from rules.character import Character
+from rules.characters.character import Character
+from rules.characters.d20_stats import D20Weapon
 from rules.d20.body import ABILITIES
 from rules.d20.sheets import BLANK
-from rules.d20_stats import D20Weapon
 
 _GENERAL = ("Kindred", "Type", "Money", "Gear", "Spells")
 

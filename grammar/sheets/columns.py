@@ -7,7 +7,7 @@ from itertools import pairwise
 from grammar.sheets.cells import DELIMITERS, NUMBER, SHARES, cells_of, is_label, labelled
 from grammar.sheets.markup import Line
 from grammar.sheets.vocabulary import QUALIFIERS, heading, squeezed, value_label
-from rules.attributes import ATTRIBUTES
+from rules.base.attributes import ATTRIBUTES
 
 
 def sideways(lines: list[Line], place: int) -> tuple[int, list[Line]] | None:

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from grammar.listed import listed_as, opening_items
 from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.figures import parts_of
 from grammar.sheets.items import read_item
 from grammar.sheets.statements import ITEM_LISTS
 from grammar.sheets.vocabulary import COINS, NOTHING, any_of, missile_by_name
-from rules.attributes import ALIASES, ATTRIBUTES
-from rules.character import Character, Talent
-from rules.gear import Armour, Coins, Item, Weapon
-from rules.names import fold
-from rules.sheets import ENTRIES, Sheet
-from rules.values import Gauge
+from grammar.text.listed import listed_as, opening_items
+from rules.base.attributes import ALIASES, ATTRIBUTES
+from rules.base.names import fold
+from rules.base.values import Gauge
+from rules.characters.character import Character, Talent
+from rules.characters.gear.items import Armour, Coins, Item, Weapon
+from rules.characters.sheets import ENTRIES, Sheet
 
 _ATTRIBUTE = rf"(?P<attribute>{any_of(ALIASES)})"
 _TALENT = re.compile(
@@ -41,7 +41,7 @@ _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
 
 
 @dataclass
-class Draft:
+class SheetDraft:
     known: Mapping[str, Item]
     numbers: dict[str, Fact] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from grammar.foes import parse_foes
+from grammar.fights.foes import parse_foes
 from grammar.sheets.markup import LONGEST_LINE, lines_of
 from grammar.sheets.monsters import RATING, Entries, entries_in, is_only_a_name, with_columns_labelled
 from grammar.sheets.monsters.unrated import unrated_foes
 from grammar.sheets.roll_columns import roll_columns
-from rules import limits
-from rules.combat.muster import singular
-from rules.errors import NotationError, Refusal
-from rules.foes import FoeSpec, mr_adds
-from rules.gear import Item
+from rules.base import limits
+from rules.base.errors import NotationError, Refusal
+from rules.characters.gear.items import Item
+from rules.characters.ratings import mr_adds
+from rules.fights.foes import FoeSpec
+from rules.fights.muster import singular
 
 PASTE = limits.Limit(150_000, "a paste of foes holds at most {} characters")
 
@@ -32,7 +33,7 @@ _ROW_START = re.compile(r"(?<!\S)(\d{1,2})(?:-(\d{1,2})[.:]? [a-z\d]| an? |[.:)]
 
 
 @dataclass(frozen=True)
-class Row:
+class EncounterRow:
     """The faces from `low` to `high` of a random table, and the foes they bring, if any."""
 
     low: int
@@ -46,7 +47,7 @@ class FoeReading:
     """Either foes to be met together, or the `rows` of a table on which `die` picks one."""
 
     foes: tuple[FoeSpec, ...] = ()
-    rows: tuple[Row, ...] = ()
+    rows: tuple[EncounterRow, ...] = ()
     die: str = ""
     unread: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
@@ -150,7 +151,7 @@ def _random_table(lines: list[str]) -> FoeReading | None:
         text = re.sub(r" ?[|\t] ?", " ", row["text"]).strip()
         block = [text, *lines[at + 1 : end]]
         reading = _foes(block, forgiving=True) if entries_in("\n".join(block)).foes else FoeReading()
-        rows.append(Row(low, high, text, reading.foes))
+        rows.append(EncounterRow(low, high, text, reading.foes))
         unread += reading.unread if reading.foes else filter(None, block[1:])
         questions += reading.questions
     rolled = f"{die[1] or 1}d{die[2]}" if die else die_for(spans[0][0], spans[-1][1])

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from rules.attributes import ATTRIBUTES
-from rules.values import Gauge
+from rules.base.attributes import ATTRIBUTES
+from rules.base.values import Gauge
 
 ONE_A_SHEET = frozenset({*ATTRIBUTES, "name", "kindred", "type", "level", "mr"})
 """Facts that no sheet states twice, so that a second one may be the start of the next sheet."""

@@ -4,8 +4,8 @@ import re
 
 from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.vocabulary import KINDREDS, TYPES, any_of, sounds_like, squeezed
-from rules import limits
-from rules.values import Gauge
+from rules.base import limits
+from rules.base.values import Gauge
 
 _KINDREDS = {squeezed(word): kindred for word, kindred in KINDREDS.items()}
 _TYPES = {squeezed(word): kind for word, kind in TYPES.items()}

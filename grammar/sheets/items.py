@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from grammar.listed import listed_as
 from grammar.sheets.facts import quoted
 from grammar.sheets.figures import TOTAL, Parts, parts_of
 from grammar.sheets.vocabulary import missile_by_name, sounds_like, value_label
-from rules.gear import Armour, Item, Weapon
+from grammar.text.listed import listed_as
+from rules.characters.gear.items import Armour, Item, Weapon
 
 _MOST_DICE = 9
 """A bare number above this is an unlikely count of a weapon's dice."""
@@ -20,7 +20,7 @@ _OTHER_DICE = re.compile(r"\b\d*d(?!6\b)\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class ItemPhrase:
     """What a phrase turned out to be. With no item, it was not understood."""
 
     item: Item | None = None
@@ -29,7 +29,7 @@ class Entry:
     doubling_stated: bool = False
 
 
-def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> Entry:
+def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> ItemPhrase:
     """An item under some heading. `known` has the figures of listed items, by folded name."""
     parts = parts_of(phrase)
     name, figures = parts.name or {"weapons": "weapon", "armour": "armour"}.get(section, ""), dict(parts.figures)
@@ -38,10 +38,10 @@ def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> Entry:
     if treated and (listed or figures.keys() & {"dice", "hits", "bare"}):
         figures = _treatment(treated, is_rolled="dice" in figures) | figures
     if not name or len(name) > 60 or TOTAL.fullmatch(re.sub(r"(?i) armou?r$", "", name)):
-        return Entry()
+        return ItemPhrase()
     seems = section if section in ("weapons", "armour") else _kind_of(listed) or sounds_like(name)
     if section in ("weapons", "armour", "arms") and (meaning := value_label(name)) and meaning[0] != "protection":
-        return Entry()
+        return ItemPhrase()
     question = ""
     if "bare" in figures and not figures.keys() & {"dice", "hits"}:
         question = _settle_bare_number(parts, figures, seems, section)
@@ -54,30 +54,30 @@ def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> Entry:
     hands_stated = bool(figures.keys() & {"held", "stowed"})
     if "dice" in figures and (seems == "weapons" or section not in ("gear", "money")):
         if section == "loose" and (len(name.split()) > 5 or (parts.note and not parts.bracketed and not seems)):
-            return Entry()
+            return ItemPhrase()
         weapon = _completed(_weapon(name, figures, parts.note, listed), listed, ("dice", "adds"))
-        return Entry(weapon, question, hands_stated)
+        return ItemPhrase(weapon, question, hands_stated)
     if "hits" in figures or isinstance(listed, Armour):
         _settle_enchantment(figures, listed)
     if "hits" in figures and (seems == "armour" or len(name.split()) <= 4):
         piece = _completed(Armour(name=name, **_fields(Armour, figures, parts.note)), listed, ("hits",))
-        return Entry(piece, question, doubling_stated="doubled" in figures)
+        return ItemPhrase(piece, question, doubling_stated="doubled" in figures)
     if isinstance(listed, Weapon) and "adds" in figures and "dice" not in figures and "add" not in phrase.casefold():
         question = f"I added the {figures['adds']:+} of {quoted(name)} to its listed adds. Is that right?"
         figures["adds"] += listed.adds
     if listed is not None and "bare" not in figures and not _OTHER_DICE.search(parts.note):
-        return Entry(listed.but(name=name, **_fields(type(listed), figures, parts.note)), question, hands_stated)
+        return ItemPhrase(listed.but(name=name, **_fields(type(listed), figures, parts.note)), question, hands_stated)
     if seems and section != "gear" and len(name.split()) <= 4:
         wanted = "dice and adds" if seems == "weapons" else "hits"
         question = f"What {wanted} does {quoted(name)} have? Until then it is carried as gear."
     elif section == "loose":
-        return Entry(question=question)
+        return ItemPhrase(question=question)
     if figures.keys() - {"count", "weight", "price"}:
         name, note = (
             (phrase, "") if name.casefold().endswith(" of") else (name, phrase.partition(name)[2].strip(" ()[]:"))
         )
-        return Entry(Item(name=name, count=figures.get("count", 1), note=note), question)
-    return Entry(Item(name=name, **_fields(Item, figures, parts.note)), question)
+        return ItemPhrase(Item(name=name, count=figures.get("count", 1), note=note), question)
+    return ItemPhrase(Item(name=name, **_fields(Item, figures, parts.note)), question)
 
 
 def _treatment(treated: re.Match[str], is_rolled: bool) -> dict[str, Any]:

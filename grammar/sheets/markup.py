@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from rules.limits import Limit
+from rules.base.limits import Limit
 
 LINES = Limit(20_000, "a sheet or roster has at most {} lines")
 LONGEST_LINE = 6_000

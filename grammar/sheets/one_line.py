@@ -8,7 +8,7 @@ from grammar.sheets.identity import identity_in
 from grammar.sheets.markup import Line
 from grammar.sheets.phrases import phrases_of
 from grammar.sheets.vocabulary import heading
-from rules.attributes import ATTRIBUTES
+from rules.base.attributes import ATTRIBUTES
 
 _ONE_LINE = re.compile(r"(?P<lead>[^\W\d][\w' -]{0,29}), (?P<rest>[^,]+.*)")
 _PLACEHOLDER = re.compile(r"an?|char", re.IGNORECASE)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from grammar.sheets.facts import ONE_A_SHEET, Fact, Statement, quoted
 from grammar.sheets.figures import has_figures
 from grammar.sheets.identity import could_be_a_name
-from rules import limits
-from rules.attributes import ATTRIBUTES
+from rules.base import limits
+from rules.base.attributes import ATTRIBUTES
 
 _LOOK_BACK = 12
 _LONGEST_BANNER = 80

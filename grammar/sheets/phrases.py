@@ -8,9 +8,9 @@ from grammar.sheets import identity
 from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.figures import has_figures
 from grammar.sheets.rewording import reworded
-from grammar.sheets.values import ASIDE, Token, Value, is_adds_of, runs_of, tokens_of
+from grammar.sheets.values import ASIDE, LabelledNumber, Token, is_adds_of, runs_of, tokens_of
 from grammar.sheets.vocabulary import COINS
-from rules.attributes import ATTRIBUTES
+from rules.base.attributes import ATTRIBUTES
 
 _MONEY = (*COINS, "coin or speed", "speed or coin")
 _ABBREVIATION = re.compile(r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax)$)[^\W\d]{1,3}", re.I)
@@ -84,7 +84,7 @@ def _separates(token: Token, words: list[Token]) -> bool:
     return token.kind in ("stop", "gap")
 
 
-def _believed(run: list[Value], tokens: list[Token], section: str) -> list[Value]:
+def _believed(run: list[LabelledNumber], tokens: list[Token], section: str) -> list[LabelledNumber]:
     """Several values together are a sheet's. One alone must have its phrase to itself."""
     if run[-1].number_first and not _ends_phrase(run[-1], tokens):
         run = run[:-1]
@@ -118,13 +118,13 @@ def _believed(run: list[Value], tokens: list[Token], section: str) -> list[Value
     return _believed(run[1:], tokens, section) if 1 < len(run) < 20 and _starts_phrase(run[1], tokens) else []
 
 
-def _follows_an_item(value: Value, tokens: list[Token]) -> bool:
+def _follows_an_item(value: LabelledNumber, tokens: list[Token]) -> bool:
     """`opal (250 gp) AP: 342`: a label that no item has, with a colon, straight after an item's figures."""
     is_own = value.fact.kind not in ("st", "dex", "adds", "protection", *_MONEY) and ":" in value.fact.text
     return is_own and value.first > 0 and tokens[value.first - 1].text[-1] in ")]0123456789"
 
 
-def _ends_a_list(value: Value, tokens: list[Token]) -> bool:
+def _ends_a_list(value: LabelledNumber, tokens: list[Token]) -> bool:
     """`Armour: leather (6), Gold: 20`: a phrase of its own, which is neither a requirement nor a price."""
     is_plain = value.fact.kind == "ap" or (
         not value.number_first and (value.bound or value.fact.kind in ("level", "gp"))
@@ -138,7 +138,7 @@ def _is_a_name(lead: list[Token]) -> bool:
     return not any(token.kind == "stop" for token in lead) and not has_figures(text) and identity.opens_a_sheet(text)
 
 
-def _starts_phrase(value: Value, tokens: list[Token]) -> bool:
+def _starts_phrase(value: LabelledNumber, tokens: list[Token]) -> bool:
     place = value.first - 1
     while place >= 0 and tokens[place].kind == "word" and tokens[place].joins:
         place -= 1
@@ -147,7 +147,7 @@ def _starts_phrase(value: Value, tokens: list[Token]) -> bool:
     return place < 0 or tokens[place].kind in ("stop", "gap")
 
 
-def _ends_phrase(value: Value, tokens: list[Token]) -> bool:
+def _ends_phrase(value: LabelledNumber, tokens: list[Token]) -> bool:
     following = tokens[value.last + 1 : value.last + 4]
     if not following or following[0].joins or following[0].kind == "number":
         return True

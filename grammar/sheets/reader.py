@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from grammar.listed import by_name
-from grammar.sheets.drafts import Draft
+from grammar.sheets.drafts import SheetDraft
 from grammar.sheets.facts import Fact
 from grammar.sheets.markup import lines_of
 from grammar.sheets.one_line import with_names_settled
@@ -11,9 +10,10 @@ from grammar.sheets.party import each_character, with_name
 from grammar.sheets.revisions import as_revised
 from grammar.sheets.statements import statements_of
 from grammar.sheets.tables import flattened
-from rules.gear import Item
-from rules.names import fold
-from rules.sheets import Reading, Sheet
+from grammar.text.listed import by_name
+from rules.base.names import fold
+from rules.characters.gear.items import Item
+from rules.characters.sheets import Reading, Sheet
 
 
 def read_sheets(text: str, known: Iterable[Item] = ()) -> Reading:
@@ -35,7 +35,7 @@ def _reading(characters: list[list[Fact]], known: Iterable[Item], editing: bool)
     unread: list[str] = []
     questions: list[str] = []
     for facts in characters:
-        draft = Draft(listed)
+        draft = SheetDraft(listed)
         sheet = draft.sheet_of(facts)
         unread += [*(fact.text for fact in facts if fact.kind == "stray"), *sheet.unread]
         asked = list(filter(None, draft.questions))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from grammar.sheets.facts import Fact, Statement
-from rules.attributes import ATTRIBUTES
+from rules.base.attributes import ATTRIBUTES
 
 _REVISED = re.compile(
     r"\b(?:(?:new|final|adjusted|modified|updated) (?:stats|attributes|scores)"

@@ -3,7 +3,7 @@
 import re
 
 from grammar.sheets.vocabulary import ARMOUR_WORD, VALUE_LABEL, VALUE_LABELS, any_of, value_key
-from rules.attributes import ALIASES
+from rules.base.attributes import ALIASES
 
 _BRACKETED_NUMBER = re.compile(rf"(?<!\w)({VALUE_LABEL}:? {{0,2}})[(\[] ?(?P<number>[+-]?\d[\d/ ]{{0,20}})[)\]]", re.I)
 _COINS_TWICE = re.compile(r"\b(?:gold|silver|copper)[:=]? (?=[\d,]{1,20} ?(?:[gsc]p|gold|silver|copper)\b)", re.I)

@@ -8,7 +8,7 @@ from grammar.sheets.cells import cells_of
 from grammar.sheets.markup import Line
 from grammar.sheets.monsters import RATING
 from grammar.sheets.vocabulary import any_of
-from rules.attributes import ALIASES
+from rules.base.attributes import ALIASES
 
 _MOST_COLUMNS = 40
 _SPAN = re.compile(r"(\d{1,3})(?:(?: ?- ?| to )(\d{1,3}))?")

@@ -12,8 +12,8 @@ from grammar.sheets.phrases import Phrase, phrases_of, unwrapped
 from grammar.sheets.rewording import with_a_plain_heading
 from grammar.sheets.values import ASIDE
 from grammar.sheets.vocabulary import BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, any_of, heading, value_label
-from rules.attributes import ATTRIBUTES
-from rules.limits import Limit
+from rules.base.attributes import ATTRIBUTES
+from rules.base.limits import Limit
 
 STORY = Limit(60_000, "at most {} characters of other text stand between two sheets")
 ITEM_LISTS = ("weapons", "armour", "arms", "gear", "money")

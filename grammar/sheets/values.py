@@ -16,8 +16,8 @@ from grammar.sheets.vocabulary import (
     any_of,
     value_label,
 )
-from rules.attributes import ATTRIBUTES, attribute_adds
-from rules.values import Gauge
+from rules.base.attributes import ATTRIBUTES, attribute_adds
+from rules.base.values import Gauge
 
 ASIDE = r"\((?:[^()]|\([^()]{0,200}\)){0,600}+\)|\[[^\[\]]{0,600}\]"
 _WHOLE = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18}+)(?:\.0{1,2}(?!\d))?"
@@ -60,7 +60,7 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
-class Value:
+class LabelledNumber:
     """A labelled number, and the tokens that it takes up."""
 
     fact: Fact
@@ -75,11 +75,11 @@ def tokens_of(text: str) -> list[Token]:
     return [Token(found.lastgroup or "", found[0], *found.span()) for found in _TOKEN.finditer(text)]
 
 
-def runs_of(text: str, tokens: list[Token]) -> list[list[Value]]:
+def runs_of(text: str, tokens: list[Token]) -> list[list[LabelledNumber]]:
     """The line's values, in runs that have nothing but punctuation and asides between them."""
     values = [value for chain in _chains(tokens) for value in _paired(text, tokens, chain)]
     values += [_ordinal_level(token, place) for place, token in enumerate(tokens) if token.kind == "level"]
-    runs: list[list[Value]] = []
+    runs: list[list[LabelledNumber]] = []
     for value in sorted(values, key=lambda value: value.first):
         between = tokens[runs[-1][-1].last + 1 : value.first] if runs else []
         if runs and all(token.joins or token.kind == "number" for token in between):
@@ -116,7 +116,7 @@ def _chains(tokens: list[Token]) -> Iterator[list[int]]:
     yield chain
 
 
-def _paired(text: str, tokens: list[Token], chain: list[int]) -> Iterator[Value]:
+def _paired(text: str, tokens: list[Token], chain: list[int]) -> Iterator[LabelledNumber]:
     """Numbers come first only where a chain both starts with one and ends with a label."""
     if len(chain) % 2 and tokens[chain[0]].kind == "number":
         leading_coins = len(chain) > 1 and tokens[chain[1]].text.casefold() in ("gp", "cp", "gold")
@@ -127,15 +127,17 @@ def _paired(text: str, tokens: list[Token], chain: list[int]) -> Iterator[Value]
         between = [token.kind for token in tokens[first + 1 : last]]
         fact = _fact(label, number, text[tokens[first].start : tokens[last].end], number_first)
         if fact is not None:
-            yield Value(fact, first, last, bound="bind" in between or "gap" in between, number_first=number_first)
+            yield LabelledNumber(
+                fact, first, last, bound="bind" in between or "gap" in between, number_first=number_first
+            )
 
 
-def _ordinal_level(token: Token, place: int) -> Value:
+def _ordinal_level(token: Token, place: int) -> LabelledNumber:
     digits = re.search(r"\d+", token.text)
     words = re.split("[ :_-]", token.text.casefold())
     spelt = (each.index(word) + 1 for each in (ORDINALS, CARDINALS, NUMERALS) for word in words if word in each)
     level = int(digits[0]) if digits else next(spelt, 1)
-    return Value(Fact("level", token.text, Gauge.full(level)), place, place)
+    return LabelledNumber(Fact("level", token.text, Gauge.full(level)), place, place)
 
 
 def _fact(label: Token, number: Token, text: str, number_first: bool) -> Fact | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from grammar import number_words
-from rules.attributes import ALIASES, AP_ALIASES
-from rules.character import CharacterType
+from grammar.text import number_words
+from rules.base.attributes import ALIASES, AP_ALIASES
+from rules.characters.character import CharacterType
 
 
 def any_of(words: Iterable[str]) -> str:

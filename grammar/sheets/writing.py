@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from grammar.sheets.vocabulary import HEADINGS, KINDREDS, TYPES, VALUE_LABELS, any_of, missile_by_name
-from rules.attributes import ATTRIBUTES
-from rules.character import Character, Talent
-from rules.gear import Armour, Item, Weapon
+from rules.base.attributes import ATTRIBUTES
+from rules.characters.character import Character, Talent
+from rules.characters.gear.items import Armour, Item, Weapon
 
 _PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _TELLING_WORDS = re.compile(

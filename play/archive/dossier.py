@@ -12,14 +12,14 @@ import play
 from data.erasure import History
 from data.export import FORMAT
 from data.journal import Entry
-from play.archive.traces import Traces
-from play.desk import modules_of
-from play.fights.vote import Vote
-from rules import limits
-from rules.awards import Award
-from rules.fairness import Luck
-from rules.table import Table
-from rules.values import Record
+from play.archive.erasure import UserData
+from play.engine.engine import modules_of
+from play.table.vote import Vote
+from rules.base import limits
+from rules.base.values import Record
+from rules.odds.fairness import Luck
+from rules.saves.awards import Award
+from rules.table.table import Table
 
 FILE = "my-data.json"
 
@@ -33,7 +33,7 @@ class Dossier:
 
 def dossier_on(user: int, name: str, tables: Sequence[tuple[History, list[Luck]]]) -> Dossier:
     modules_of(play)
-    held = [_held(Traces(history, user, name)) | {"tallies": list(map(asdict, luck))} for history, luck in tables]
+    held = [_held(UserData(history, user, name)) | {"tallies": list(map(asdict, luck))} for history, luck in tables]
     content = json.dumps({"format": FORMAT, "user": user, "tables": held}, ensure_ascii=False, indent=1).encode()
     if len(content) <= limits.TABLE_FILE.most:
         return Dossier(FILE, content, is_empty=not held)
@@ -43,24 +43,24 @@ def dossier_on(user: int, name: str, tables: Sequence[tuple[History, list[Luck]]
     return Dossier("my-data.zip", packed.getvalue())
 
 
-def _held(traces: Traces) -> dict[str, Any]:
+def _held(data: UserData) -> dict[str, Any]:
     """What one table holds about a user, short of other people's secrets."""
-    user, entries, records = traces.user, traces.history.entries, traces.current.values()
-    own = traces.versions.keys() if traces.is_their_dm else traces.own
+    user, entries, records = data.user, data.history.entries, data.current.values()
+    own = data.versions.keys() if data.is_their_dm else data.own
     in_the_open = (entry for entry in entries if entry.user_id != user and not (entry.secret or entry.private))
     return {
-        "channel": traces.history.table,
+        "channel": data.history.table,
         "gm": any(isinstance(each, Table) and user in each.gms for each in records),
         "records": [_record(each) for each in records if each.id in own and _may_show(each)],
         "earlier_versions": [
             _record(each)
             for id in sorted(own)
-            for each in traces.versions[id][: -1 if id in traces.current else None]
+            for each in data.versions[id][: -1 if id in data.current else None]
             if _may_show(each)
         ],
         "agreed_to": [each.shortcut for each in records if isinstance(each, Vote) and user in each.agreed],
         "journal": [_entry(entry) for entry in entries if entry.user_id == user],
-        "named_in": [line for entry in in_the_open for line in entry.lines if traces.are_named_in(line)],
+        "named_in": [line for entry in in_the_open for line in entry.lines if data.are_named_in(line)],
     }
 
 

@@ -5,16 +5,11 @@ from dataclasses import dataclass
 from data.export import Export, write_export
 from grammar.d20.writing import d20_fields
 from grammar.sheets import write_roster
-from play.archive.travel import travelling, with_belongings
-from play.game import Game
-from play.handlers import performs
-from rules.actions import Action
-from rules.errors import Refusal
-
-
-@dataclass(frozen=True)
-class ExportTable(Action):
-    as_roster: bool = False
+from play.archive.exportable import exportable_records, with_belongings
+from play.engine.game import Game
+from play.engine.handlers import performs
+from rules.base.errors import Refusal
+from rules.table.actions import ExportTable
 
 
 @dataclass(frozen=True)
@@ -28,7 +23,7 @@ class Exported:
 @performs(ExportTable)
 async def export_table(game: Game, action: ExportTable) -> Exported:
     """The GM gets the whole table, and a player their own characters and what is kept for those alone."""
-    records = await travelling(game)
+    records = await exportable_records(game)
     if game.is_gm:
         export = Export(game.table, records)
     elif own := [each for each in game.characters if each.owner == game.actor.user]:

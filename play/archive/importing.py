@@ -3,46 +3,32 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from data.export import HOME, LOCAL_FIELDS, Export, read_export
-from play.archive.inspection import inspect_record
-from play.archive.travel import PendingImport, travelling, travels, with_belongings
+from play.archive.exportable import exportable_records, is_exportable, with_belongings
 from play.calls.showing import posted
 from play.characters.roster import require_free_name
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import require_gm
-from play.undo import Undo
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.awards import Award
-from rules.calls import Call
-from rules.character import Character
-from rules.combat.fight import Fight
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import require_gm
+from play.engine.validation import require_valid
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.base.values import Record
+from rules.calls.call import Call
+from rules.characters.character import Character
 from rules.d20.fight import D20Fight
-from rules.errors import Refusal
-from rules.saved import SAVED, Saved
-from rules.switches import Switches
-from rules.table import Table
-from rules.values import Record
+from rules.fights.fight import Fight
+from rules.saved.entries import SAVED, Saved
+from rules.saves.awards import Award
+from rules.table.actions import AnswerImport, OfferImport, Undo
+from rules.table.switches import Switches
+from rules.table.table import PendingImport, Table
 
 RECORDS = limits.Limit(20_000, "a table file holds at most {} records")
 
 
 _CALLED = {Saved.KIND: "saved roll", Award.KIND: "unpaid award"}
-
-
-@dataclass(frozen=True)
-class OfferImport(Action):
-    text: str
-
-
-@dataclass(frozen=True)
-class AnswerImport(Tap, code="import"):
-    pending: int
-    answer: str
-    """`all`, `channel` (all but what is in threads), `characters` or `cancel`."""
 
 
 @performs(OfferImport, needs_table=False)
@@ -89,7 +75,7 @@ def checked_export(text: str) -> Export:
     limits.CHARACTERS.check(len(export.characters))
     RECORDS.check(len(export.records))
     for record in filter(None, (export.table, *export.records)):
-        inspect_record(record)
+        require_valid(record)
     counts = Counter(names.fold(character.name) for character in export.characters)
     if twice := next((each.name for each in export.characters if counts[names.fold(each.name)] > 1), None):
         raise Refusal(f"That file has two characters called {twice}. Rename one.")
@@ -101,7 +87,7 @@ def checked_export(text: str) -> Export:
         raise Refusal("That file has two fights in one channel, which holds only one.")
     if export.table is None and not export.characters:
         raise Refusal("That file holds no table and no characters.")
-    return Export(export.table, list(filter(travels, export.records)), export.unread)
+    return Export(export.table, list(filter(is_exportable, export.records)), export.unread)
 
 
 def _is_in_a_thread(record: Record) -> bool:
@@ -116,7 +102,7 @@ def _require_right_to_import(game: Game) -> None:
 async def _imported(game: Game, export: Export) -> Export:
     """A whole table takes the place of this one. Characters alone join it, each replacing any of its name."""
     table = game.table_if_any or game.start_table(Table(gms=(game.actor.user,)))
-    present = await travelling(game)
+    present = await exportable_records(game)
     if export.table is None:
         export = Export(None, with_belongings(export.characters, export.records))
         return _merged(game, export, present)
@@ -168,7 +154,8 @@ async def _changes(game: Game, export: Export) -> tuple[str, ...]:
     )
     whole = export.table is not None
     old, new = (
-        [each for each in side if not isinstance(each, Character)] for side in (await travelling(game), export.records)
+        [each for each in side if not isinstance(each, Character)]
+        for side in (await exportable_records(game), export.records)
     )
     threads = list(filter(_is_in_a_thread, new))
     changes = {

@@ -9,47 +9,21 @@ from data.backups import DAYS_KEPT
 from data.erasure import Archive, History
 from data.tallies import luck_at
 from play.archive.dossier import dossier_on
-from play.archive.traces import Traces
-from play.game import Game
-from play.handlers import Notice, performs
-from play.worker import Work
-from rules.actions import Action, Tap
-from rules.character import Character
-from rules.errors import Refusal
-from rules.table import Table
-from rules.values import Record
+from play.archive.erasure import UserData
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.worker import Work
+from rules.base.errors import Refusal
+from rules.base.values import Record
+from rules.characters.character import Character
+from rules.table.actions import EraseMine, EraseTable, ExportMine, KeepAll, OfferTableErasure
+from rules.table.table import Table
 
 R = TypeVar("R", bound=Record)
 
 WHAT_OUTLASTS = (
     f"Messages already posted stay in Discord. The host's automatic backups keep a copy for {DAYS_KEPT} more days."
 )
-
-
-@dataclass(frozen=True)
-class ExportMine(Tap, code="my-data"):
-    pass
-
-
-@dataclass(frozen=True)
-class EraseMine(Tap, code="erase-me"):
-    confirmed_by: int = 0
-
-
-@dataclass(frozen=True)
-class OfferTableErasure(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class EraseTable(Tap, code="erase-table"):
-    table: int
-    """Its record, so that an old button cannot erase a later table in the same channel."""
-
-
-@dataclass(frozen=True)
-class KeepAll(Tap, code="keep"):
-    pass
 
 
 @dataclass(frozen=True)
@@ -83,11 +57,11 @@ async def erase_mine(game: Game, tap: EraseMine) -> object:
         return await _what_would_go(game)
     archive = Archive(game.journal.connection)
     async for history in _histories(game):
-        traces = await asyncio.to_thread(Traces, history, game.actor.user, game.actor.name)
-        if traces.is_their_dm:
+        data = await asyncio.to_thread(UserData, history, game.actor.user, game.actor.name)
+        if data.is_their_dm:
             await archive.erase_table(history.table)
         else:
-            await archive.rewrite(history, await asyncio.to_thread(traces.erased))
+            await archive.rewrite(history, await asyncio.to_thread(data.erased))
     game.erased = True
     return Notice("Your data is erased", [WHAT_OUTLASTS], private=True, replaces=True)
 

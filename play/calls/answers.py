@@ -3,45 +3,30 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from play.calls.showing import Chances, chances
-from play.calls.stakes import follow_ups, with_consequences
+from play.calls.showing import RollerChances, chances
+from play.consequences.stakes import with_consequences
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import active_character, controls, require_control, require_gm
 from play.feats.attempts import chooser, has_choice, perform_feat, with_shed
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import active_character, controls, require_control, require_gm
-from play.rolls import attempt
-from play.secrets import hide
-from rules.actions import Tap
-from rules.attempts import Attempt, Attempts
-from rules.calls import Answer, Call
-from rules.character import Character
-from rules.errors import Refusal
-from rules.feat_rolls import safest, sheddings
-from rules.feats import Drop, Feat
-from rules.names import names_of
-from rules.offers import UNCHOSEN, Terms
-from rules.saves import Option
+from play.saves.rolls import attempt
+from play.saves.secrets import hide
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.calls.actions import AnswerCall, ShowChances
+from rules.calls.attempts import Attempt, Attempts
+from rules.calls.call import Answer, Call
+from rules.characters.character import Character
+from rules.feats.kinds import Drop, Feat
+from rules.feats.offers import UNCHOSEN, Terms
+from rules.saves.feat_rolls import safest, sheddings
+from rules.saves.saving_roll import Option
 
 DECLINE = -1
 """The option of not trying."""
 EVERYONE_AWAITED = -1
 GM_AWAY = 600
 """The seconds since a GM last acted after which they are told that a card is finished. At a live table they see it."""
-
-
-@dataclass(frozen=True)
-class AnswerCall(Tap, code="answer"):
-    call: int
-    option: int
-    character: int = 0
-    """0 leaves the choice to the bot: the user's active character, if the card is for it."""
-    shed: int = UNCHOSEN
-    """The dice to shed, if the option is a fall."""
-
-
-@dataclass(frozen=True)
-class ShowChances(Tap, code="chances"):
-    call: int
 
 
 @dataclass(frozen=True)
@@ -62,7 +47,7 @@ class LetItRide:
 @dataclass(frozen=True)
 class OwnChances:
     call: Call
-    chances: list[Chances]
+    chances: list[RollerChances]
 
 
 @dataclass(frozen=True)
@@ -177,7 +162,7 @@ async def _answer(
         if rolled.offer and each.owner != game.actor.user
     ]
     owed = [MoveOwed(owing)] if owing and not call.secret else []
-    return [hidden or outcome, *owed, *await follow_ups(game, attempts)]
+    return [hidden or outcome, *owed]
 
 
 def _decline(game: Game, call: Call, characters: list[Character]) -> Notice:

@@ -3,39 +3,17 @@
 from dataclasses import dataclass
 
 from play.calls.showing import CallCard, posted
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import named, require_alive
-from rules import limits, names
-from rules.actions import Tap
-from rules.calls import OPEN, Call, CallRoll
-from rules.character import Character
-from rules.errors import Refusal
-from rules.names import names_of
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import named, require_alive
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.calls.actions import CallRoll, CloseCall, ManageCall, ReopenCall, RepostCalls
+from rules.calls.call import OPEN, Call
+from rules.characters.character import Character
 
 MOST_REPOSTED = 5
-
-
-@dataclass(frozen=True)
-class ManageCall(Tap, code="call-gm"):
-    call: int
-
-
-@dataclass(frozen=True)
-class ReopenCall(Tap, code="reopen"):
-    call: int
-    character: int = 0
-    """0 is everyone."""
-
-
-@dataclass(frozen=True)
-class CloseCall(Tap, code="close"):
-    call: int
-
-
-@dataclass(frozen=True)
-class RepostCalls(Tap, code="calls"):
-    """Bring the channel's open cards to the bottom."""
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from math import prod
 
-from play.game import Game
-from play.handlers import watches
-from rules.calls import Call
-from rules.character import Character
-from rules.errors import Refusal
-from rules.feat_rolls import safest, saves_for, shedding, sheddings
-from rules.feats import Drop
-from rules.saves import Option, prospect
+from play.engine.game import Game
+from play.engine.handlers import watches
+from rules.base.errors import Refusal
+from rules.calls.call import Call
+from rules.characters.character import Character
+from rules.feats.kinds import Drop
+from rules.saves.feat_rolls import safest, saves_for, shedding, sheddings
+from rules.saves.saving_roll import Option, prospect
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Outlook:
 
 
 @dataclass(frozen=True)
-class Chances:
+class RollerChances:
     character: Character
     each: tuple[Outlook | None, ...]
     """On each alternative; None where the sheet lacks what it takes, or an injury rules it out."""
@@ -33,7 +33,7 @@ class Chances:
 @dataclass(frozen=True)
 class CallCard:
     call: Call
-    awaited: list[Chances]
+    awaited: list[RollerChances]
     shows_importance: bool
     fresh: bool
     """Whether it is to be posted anew, rather than brought up to date where it is."""
@@ -49,8 +49,8 @@ def posted(game: Game, call: Call, *, fresh: bool = True) -> CallCard:
     return CallCard(call, awaited, game.switches.importance, fresh)
 
 
-def chances(game: Game, call: Call, character: Character) -> Chances:
-    return Chances(character, tuple(_outlook(game, option, character) for option in call.options))
+def chances(game: Game, call: Call, character: Character) -> RollerChances:
+    return RollerChances(character, tuple(_outlook(game, option, character) for option in call.options))
 
 
 def _outlook(game: Game, option: Option, character: Character) -> Outlook | None:
@@ -75,4 +75,6 @@ def keep_cards_current(game: Game) -> list[object]:
     for before, after in game.changes(Call):
         if before and not before.hidden:
             outcomes.append(posted(game, after, fresh=False) if after else CallWithdrawn(before))
+        elif after and (after.id in game.to_post or (before and not after.hidden)):
+            outcomes.append(posted(game, after))
     return outcomes

@@ -2,42 +2,22 @@
 
 from dataclasses import dataclass
 
-from play.archive.travel import PendingImport
 from play.characters.rolling_up import BY_HAND
-from play.game import Game
-from play.handlers import Notice, performs, watches
-from play.rights import acting_one, named_one, require_alive, require_control
-from rules import advancement
-from rules.actions import Tap
-from rules.advancement import LevelUp, Pick, level_by_attributes, level_earned
-from rules.attributes import Attribute
-from rules.character import Character
-from rules.differences import gauges_changed
-from rules.errors import Refusal
-from rules.switches import Switches
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs, watches
+from play.engine.rights import acting_one, named_one, require_alive, require_control
+from rules.base.attributes import Attribute
+from rules.base.errors import Refusal
+from rules.characters import advancement
+from rules.characters.actions import BuyPoint, LevelUp, ShowLevel, TakeLevel
+from rules.characters.advancement import Pick, level_by_attributes, level_earned
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
+from rules.table.switches import Switches
+from rules.table.table import PendingImport
 
 MOST_CARDS = 3
 """When more than this many reach a level at once, they share one announcement."""
-
-
-@dataclass(frozen=True)
-class ShowLevel(Tap, code="level"):
-    character: int
-
-
-@dataclass(frozen=True)
-class TakeLevel(Tap, code="pick"):
-    character: int
-    level: int
-    pick: Pick
-
-
-@dataclass(frozen=True)
-class BuyPoint(Tap, code="point"):
-    character: int
-    attribute: Attribute
-    maximum: int
-    """As the button showed it, so that a second press buys nothing at a price never seen."""
 
 
 @dataclass(frozen=True)

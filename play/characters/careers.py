@@ -1,48 +1,23 @@
 """A character's portrait, its retirement, and its copying from another table."""
 
 import re
-from dataclasses import dataclass
 
 from play.characters.roster import SheetShown, admit
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import named_one, require_control
 from play.fights.current import fight_of
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import named_one, require_control
-from play.undo import Undo
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.character import Character
-from rules.errors import Refusal
-from rules.portraits import Portrait, portrait_tag
-from rules.saved import SAVED, Saved
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.characters.actions import CopyCharacter, CopyChosen, Retire, SetPortrait
+from rules.characters.character import Character
+from rules.characters.portraits import Portrait, portrait_tag
+from rules.saved.entries import SAVED, Saved
+from rules.table.actions import Undo
 
 MOST_OFFERS = 20
 _LINK = re.compile(r"https://(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+)?(?P<path>[/?#][!-~]*)?", re.ASCII)
 _NUMBERED = re.compile(r".* #(\d{1,18})")
-
-
-@dataclass(frozen=True)
-class SetPortrait(Action):
-    """With neither a picture nor a link, the portrait is removed."""
-
-    webp: str = ""
-    link: str = ""
-
-
-@dataclass(frozen=True)
-class Retire(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class CopyCharacter(Action):
-    source: str
-    name: str = ""
-
-
-@dataclass(frozen=True)
-class CopyChosen(Tap, code="copy"):
-    character: int
 
 
 @performs(SetPortrait)

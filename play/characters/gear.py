@@ -1,32 +1,23 @@
 """Finding, giving, dropping and equipping gear."""
 
-from dataclasses import dataclass
-
 from data import lists
-from grammar.gear import Wanted, each_named, each_wanted, item_described, matching, parse_money, parse_wanted
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting_one, named_one, require_consent
-from rules import adds, inventory, names, wielding
-from rules.actions import Tap
-from rules.character import Character
-from rules.errors import Refusal
-from rules.gear import Armour, Item, Weapon
-from rules.inventory import Acquire, Drop, Equip, Give, Unequip, belongings, is_in_use
-from rules.load import load_factor, stride, weight_carried, weight_possible
-from rules.names import names_of
+from grammar.characters.gear import Wanted, each_named, each_wanted, item_described, matching, parse_money, parse_wanted
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting_one, named_one, require_consent
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters import adds
+from rules.characters.actions import Acquire, DropGear, Equip, EquipAnyway, Give, Unequip
+from rules.characters.character import Character
+from rules.characters.gear import inventory, wielding
+from rules.characters.gear.inventory import belongings, is_in_use
+from rules.characters.gear.items import Armour, Item, Weapon
+from rules.characters.gear.load import load_factor, stride, weight_carried, weight_possible
 
 ON_THE_SHEET = "/char edit for gear"
 MOST_AT_ONCE = 8
-
-
-@dataclass(frozen=True)
-class EquipAnyway(Tap, code="equip"):
-    character: int
-    places: str
-    """Of the items among its belongings, joined by dots."""
-    out_of: int
-    """How many belongings it had, without which the places mean nothing."""
 
 
 def owned(character: Character, text: str) -> tuple[Item, int, Wanted]:
@@ -96,8 +87,8 @@ def _acquire(game: Game, character: Character, text: str) -> Notice:
     return settled(game, character, after, f"{character.name} gains {item.times(item.count)}", if_stowed(after, item))
 
 
-@performs(Drop, system="tnt", instead=ON_THE_SHEET)
-async def drop(game: Game, action: Drop) -> Notice:
+@performs(DropGear, system="tnt", instead=ON_THE_SHEET)
+async def drop(game: Game, action: DropGear) -> Notice:
     character = acting_one(game, action.who)
     if coins := parse_money(action.item):
         return settled(game, character, inventory.paying(character, coins), f"{character.name} drops {coins}")

@@ -1,39 +1,18 @@
 """Years without adventuring, which cost AP and perhaps levels."""
 
-from dataclasses import dataclass
-
 from play.characters.rolling_up import BY_HAND
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting, require_control
-from rules import advancement
-from rules.actions import Action, Tap
-from rules.advancement import PICKS, Gains, Pick, ap_held, gains_of, in_words
-from rules.character import Character
-from rules.differences import gauges_changed
-from rules.errors import Refusal
-from rules.names import counted
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting, require_control
+from rules.base.errors import Refusal
+from rules.base.names import counted
+from rules.characters import advancement
+from rules.characters.actions import GiveBack, GoSoft
+from rules.characters.advancement import PICKS, Gains, ap_held, gains_of, in_words
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
 
 MOST_YEARS_SHOWN = 10
-
-
-@dataclass(frozen=True)
-class GoSoft(Action):
-    years: int
-    practice: bool = False
-    pick: Pick | None = None
-    """What each lost level gives back, in place of what was taken."""
-
-
-@dataclass(frozen=True)
-class GiveBack(Tap, code="soft"):
-    character: int
-    ap: int
-    """As it was when the question was asked."""
-    years: int
-    practice: bool
-    picks: str
-    """The answers so far, as places in `PICKS`: one for each lost level whose gain is not on record."""
 
 
 @performs(GoSoft, system="tnt", instead=BY_HAND)

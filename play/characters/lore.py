@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from play.characters.rolling_up import BY_HAND
-from play.game import Game
-from play.handlers import Notice, performs
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting_one
 from play.magic.spells import listed_spell, spell_meant
-from play.rights import acting_one
-from rules import limits, names
-from rules.character import Character
-from rules.errors import Refusal
-from rules.lore import AddNote, Forget, LearnSpell, LearnTalent
-from rules.sheets import check_limits
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.characters.actions import AddNote, Forget, LearnSpell, LearnTalent
+from rules.characters.character import Character
+from rules.characters.sheets import check_limits
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """Resting."""
 
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting, active_character, require_alive
 from play.fights.current import fight_of
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting, active_character, require_alive
-from rules.character import Character
-from rules.differences import gauges_changed
-from rules.errors import Refusal
-from rules.injuries import bleeding, mending
-from rules.names import capitalised, names_of
-from rules.rest import Rest, rested
+from rules.base.errors import Refusal
+from rules.base.names import capitalised, names_of
+from rules.characters.actions import Rest
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
+from rules.characters.injuries import bleeding, mending
+from rules.characters.rest import rested
 
 
 @performs(Rest, system="tnt")

@@ -5,32 +5,23 @@ from itertools import count
 
 from data import lists
 from play.characters.roster import admit, first_free_name, require_free_name
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting_one, require_control, require_gm
-from rules import limits, names
-from rules.actions import Action
-from rules.character import Character, CharacterType
-from rules.dice import total_of
-from rules.differences import gauges_changed
-from rules.errors import Refusal
-from rules.faces import thrown
-from rules.kindreds import Kindred
-from rules.names import names_of
-from rules.power import RollPower, TakePower, check_can_move, roll_attribute, with_st_moved
-from rules.rolling_up import RolledUp, roll_up
-from rules.switches import Switches
-from rules.values import Gauge
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting_one, require_control, require_gm
+from rules.base import limits, names
+from rules.base.chance import total_of
+from rules.base.errors import Refusal
+from rules.base.faces import thrown
+from rules.base.names import names_of
+from rules.base.values import Gauge
+from rules.characters.actions import RollCharacter, RollPower, TakePower
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
+from rules.characters.kindreds import Kindred
+from rules.characters.rolling_up import RolledUp, check_can_move, roll_attribute, roll_up, with_st_moved
+from rules.table.switches import Switches
 
 BY_HAND = "/char add or /char edit"
-
-
-@dataclass(frozen=True)
-class RollCharacter(Action):
-    name: str = ""
-    kindred: str = "human"
-    type: CharacterType = "warrior"
-    player: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +40,8 @@ async def roll_character(game: Game, action: RollCharacter) -> NewDelver:
     name = " ".join(action.name.split()) or first_free_name(game, (f"Delver {number}" for number in count(1)))
     require_free_name(game, Character(name=name))
     kindred, remark = _kindred(" ".join(action.kindred.casefold().split()))
-    rolled = roll_up(name, kindred, action.type, lists.spells(), game.switches, game.dice)
+    first_spells = [spell.name for spell in lists.spells() if spell.level == 1]
+    rolled = roll_up(name, kindred, action.type, first_spells, game.switches, game.dice)
     character = admit(game, rolled.character, action.player or game.actor.user)
     scores = " ".join(f"{key.upper()} {gauge}" for key, gauge in character.attributes.items())
     game.log(f"{game.actor.name} rolls up {name}, {kindred.name} {action.type}: {scores}, {character.coins}")

@@ -3,53 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from play.awards import totals_by_name
 from play.calls.calling import open_calls
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import active_character, named_one, next_chosen, require_control
-from play.undo import Undo
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.awards import Award
-from rules.character import Character
-from rules.errors import Refusal
-from rules.portraits import Portrait, portrait_tag
-from rules.saved import Saved
-from rules.table import Table
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import active_character, named_one, next_chosen, require_control
+from play.saves.awards import totals_by_name
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.characters.actions import DeleteCharacter, GiveCharacter, ListCharacters, ShowParty, ShowSheet, UseCharacter
+from rules.characters.character import Character
+from rules.characters.portraits import Portrait, portrait_tag
+from rules.saved.entries import Saved
+from rules.saves.awards import Award
+from rules.table.actions import Undo
+from rules.table.table import Table
 
 PAGE = 15
-
-
-@dataclass(frozen=True)
-class ShowSheet(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class UseCharacter(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class GiveCharacter(Action):
-    player: int
-    player_name: str
-
-
-@dataclass(frozen=True)
-class DeleteCharacter(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class ListCharacters(Tap, code="list"):
-    page: int = 0
-
-
-@dataclass(frozen=True)
-class ShowParty(Tap, code="party"):
-    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -73,7 +42,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Roster:
+class CharacterList:
     page: Page
     table: Table
     active: Character | None
@@ -149,9 +118,9 @@ async def delete_character(game: Game, action: DeleteCharacter) -> Notice:
 
 
 @performs(ListCharacters)
-async def list_characters(game: Game, tap: ListCharacters) -> Roster:
+async def list_characters(game: Game, tap: ListCharacters) -> CharacterList:
     own_first = sorted(game.characters, key=lambda each: each.owner != game.actor.user)
-    return Roster(Page.of(own_first, tap.page), game.table, active_character(game))
+    return CharacterList(Page.of(own_first, tap.page), game.table, active_character(game))
 
 
 @performs(ShowParty)

@@ -11,63 +11,23 @@ from data import lists
 from grammar.d20.sheets import is_d20, read_d20_edit
 from grammar.d20.writing import d20_fields, write_d20_sheet
 from grammar.sheets import read_edit, write_sheet, written_fields
+from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
-from play.game import Game
-from play.handlers import Notice, performs
-from play.reading import characters_in
-from play.rights import acting_one, named_one, require_control, require_gm
-from play.undo import Undo
-from rules import names
-from rules.actions import Action, Tap
-from rules.adds import protection
-from rules.character import Character
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting_one, named_one, require_control, require_gm
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.characters.actions import AddByForm, AddCharacters, EditByForm, EditCharacter, NameCharacter, SayDoubled
+from rules.characters.adds import protection
+from rules.characters.character import Character
+from rules.characters.sheets import Reading, Sheet, adopt, blanked, check_limits, with_armour_doubled, with_edit
 from rules.d20.sheets import blanked_d20
-from rules.errors import Refusal
-from rules.sheets import Reading, Sheet, adopt, blanked, check_limits, with_armour_doubled, with_edit
-from rules.table import Table
+from rules.table.actions import Undo
+from rules.table.table import Table
 
 FORM_FIELD = 4_000
 """The most characters that a field of a form holds."""
-
-
-@dataclass(frozen=True)
-class AddCharacters(Action):
-    reading: Reading
-    player: int | None = None
-    author: int = 0
-    """Who posted the sheet. When the GM imports it, the characters are that player's."""
-
-
-@dataclass(frozen=True)
-class AddByForm(Tap, code="add"):
-    """Opens the form, and is also its submission."""
-
-    player: int = 0
-
-
-@dataclass(frozen=True)
-class EditCharacter(Action):
-    changes: str
-
-
-@dataclass(frozen=True)
-class EditByForm(Tap, code="edit"):
-    """Opens the form, and is also its submission. Character 0 is the one that `who` names."""
-
-    character: int = 0
-    shown: int = 0
-    """A checksum of the text that the form opened with."""
-
-
-@dataclass(frozen=True)
-class NameCharacter(Tap, code="name"):
-    character: int
-
-
-@dataclass(frozen=True)
-class SayDoubled(Tap, code="doubled"):
-    character: int
-    doubled: bool
 
 
 @dataclass(frozen=True)

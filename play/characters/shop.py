@@ -3,29 +3,17 @@
 from dataclasses import dataclass
 
 from data import lists
-from grammar.gear import OWN_MAKING, each_wanted, item_described, matching, parse_wanted
+from grammar.characters.gear import OWN_MAKING, each_wanted, item_described, matching, parse_wanted
 from play.characters.gear import ON_THE_SHEET, if_stowed, owned, settled
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting_one, named_one, require_control
-from rules import inventory, names
-from rules.actions import Tap
-from rules.character import Character
-from rules.errors import Refusal
-from rules.gear import Coins, Item
-from rules.inventory import Buy, Sell
-
-
-@dataclass(frozen=True)
-class ShowShop(Tap, code="shop"):
-    character: int = 0
-    """0 is whoever `who` means."""
-
-
-@dataclass(frozen=True)
-class BuyListed(Tap, code="buy"):
-    character: int
-    item: str
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting_one, named_one, require_control
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.characters.actions import Buy, BuyListed, Sell, ShowShop
+from rules.characters.character import Character
+from rules.characters.gear import inventory
+from rules.characters.gear.items import Coins, Item
 
 
 @dataclass(frozen=True)

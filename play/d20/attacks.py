@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from grammar.d20.phrases import weapon_from
+from play.d20.narration import Mood, Told, new_story, told
 from play.d20.roster import current, keep, one_run_by_user, run_by_user, target_named, touching
-from play.d20.telling import Mood, Told, new_story, told
-from play.feats.locations import locations_of
-from play.game import Game
-from play.handlers import performs
-from play.rights import require_consent
-from rules import limits
-from rules.character import Character
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.rights import require_consent
+from play.shots.locations import locations_of
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.characters.d20_stats import D20Weapon
 from rules.d20 import attacks
 from rules.d20.actions import Attack
 from rules.d20.attacks import INFLICT_SPELLS, TUMBLE_DC, Swing
@@ -18,10 +20,9 @@ from rules.d20.body import incapacity, require_able, require_living, stats
 from rules.d20.harm import Hit, exerted, hurt, rousing, struck
 from rules.d20.sheets import check_weapon
 from rules.d20.story import Story
-from rules.d20_stats import D20Weapon
-from rules.errors import Refusal
-from rules.falls import Fall
-from rules.locations import Shot, Spot, aimed_at
+from rules.feats.actions import Fall
+from rules.shots.actions import CallShot
+from rules.shots.locations import Spot, aimed_at
 
 
 @performs(Attack, system="d20", instead="the fight card's buttons, /do fight or /shot")
@@ -66,8 +67,8 @@ def as_an_action(game: Game, story: Story, who: Character, deed: Callable[[], No
     keep(game, exerted(story, current(game, who)))
 
 
-@performs(Shot, system="d20")
-async def shot(game: Game, action: Shot) -> list[Told]:
+@performs(CallShot, system="d20")
+async def shot(game: Game, action: CallShot) -> list[Told]:
     target, spot = aimed_at(action, await locations_of(game))
     return await attack(game, Attack(target, location=spot.name, backstab=action.backstab, who=action.who))
 
@@ -99,7 +100,7 @@ async def _aim(game: Game, action: Attack) -> tuple[Character, Spot | None]:
             target = target_named(game, action.target)
         except Refusal as unknown:
             try:
-                aimed_at(Shot(action.target), await locations_of(game))
+                aimed_at(CallShot(action.target), await locations_of(game))
             except Refusal:
                 if not action.backstab and "'" not in action.target:
                     raise unknown from None
@@ -107,7 +108,7 @@ async def _aim(game: Game, action: Attack) -> tuple[Character, Spot | None]:
             if action.backstab:
                 raise Refusal(f"A backstab is a called shot, so name the location: backstab {target.name}'s neck.")
             return target, None
-    typed, spot = aimed_at(Shot(action.target, action.location, action.backstab), await locations_of(game))
+    typed, spot = aimed_at(CallShot(action.target, action.location, action.backstab), await locations_of(game))
     return target_named(game, typed), spot
 
 

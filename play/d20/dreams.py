@@ -1,18 +1,18 @@
 """Dream Twisting."""
 
+from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, keep, monsters, one_run_by_user, target_named, touching
-from play.d20.telling import Told, new_story, told
-from play.game import Game
-from play.handlers import performs
-from play.rights import controls
-from rules.actions import Tap
-from rules.character import Character
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.rights import controls
+from rules.base.actions import Tap
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.characters.d20_stats import BlowTaken
 from rules.d20 import mending
 from rules.d20.actions import Dream, DreamAway
 from rules.d20.body import is_bleeding, require_able, stats, with_stats
 from rules.d20.harm import exerted
-from rules.d20_stats import Blow
-from rules.errors import Refusal
 
 
 @performs(Dream, system="d20", instead="/undo to take an attack back")
@@ -54,7 +54,7 @@ def _ready(game: Game, dreamer: Character) -> Character:
     return require_able(dreamer)
 
 
-def _twist(game: Game, dreamer: Character, patient: Character, blow: Blow | None) -> list[Told]:
+def _twist(game: Game, dreamer: Character, patient: Character, blow: BlowTaken | None) -> list[Told]:
     """The attempt is spent, made or not. It is an effort of will, which the Staggered can make unassisted."""
     touching(game, patient, f"twist a dream for {patient.name}")
     story = new_story(game)
@@ -69,5 +69,5 @@ def _twist(game: Game, dreamer: Character, patient: Character, blow: Blow | None
     )
 
 
-def _described(blow: Blow) -> str:
+def _described(blow: BlowTaken) -> str:
     return ", ".join(filter(None, ("critical" if blow.critical else "hit", blow.location[:40])))

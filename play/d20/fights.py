@@ -4,29 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grammar.d20.sheets import read_d20_foes
-from grammar.dice import parse_amount
+from grammar.dice.expressions import parse_amount
+from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, fight_here, keep, sheets_named
-from play.d20.telling import Told, new_story, told
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs, watches
+from play.engine.rights import acting, controls, named, require_consent, require_gm
 from play.fights.current import NO_FIGHT
-from play.fights.library import Encounter
-from play.fights.rounds import Resolve
-from play.fights.setup import AddToFight, RemoveFromFight, ShowFight, StartFight
-from play.fights.spoils import EndFight
-from play.game import Game
-from play.handlers import Notice, performs, watches
-from play.rights import acting, controls, named, require_consent, require_gm
-from rules import limits, names
-from rules.character import Character
-from rules.combat.muster import numbered
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters.character import Character
+from rules.characters.sheets import adopt
 from rules.d20.actions import EndTurn, NextTurn, ShowD20Foes
 from rules.d20.body import is_bleeding, require_living
 from rules.d20.fight import D20Fight, Seat, seated
 from rules.d20.rounds import after_round
-from rules.errors import Refusal
-from rules.expressions import evaluate
-from rules.names import names_of
-from rules.sheets import adopt
-from rules.table import Table
+from rules.dice.evaluation import evaluate
+from rules.fights.actions import AddToFight, EndFight, RemoveFromFight, Resolve, ShowFight, StartFight
+from rules.fights.foes import Encounter
+from rules.fights.muster import numbered
+from rules.table.table import Table
 
 ROUNDS = limits.Limit(100, "at most {} rounds a command")
 
@@ -48,7 +46,7 @@ class OrderOver:
 
 
 @dataclass(frozen=True)
-class Foes:
+class FoesShown:
     """The monsters as only the GM sees them."""
 
     sheets: Sequence[Character]
@@ -57,7 +55,7 @@ class Foes:
 
 
 @performs(StartFight, gm="start a fight", system="d20")
-async def start_fight(game: Game, action: StartFight) -> Foes:
+async def start_fight(game: Game, action: StartFight) -> FoesShown:
     """The GM's private view is the reply, since anyone can read the options behind a public one."""
     if fight_here(game):
         raise Refusal("A fight is going on here. Bring more foes with /fight add, or finish it with /fight end.")
@@ -72,7 +70,7 @@ async def start_fight(game: Game, action: StartFight) -> Foes:
     fight = fight.with_seats(seats)
     fight = game.add(fight.but(turn=fight.next_to_act(fight.sheets(game.characters), 0) or 0))
     game.log(f"A fight begins. Initiative: {_order(game, fight, fight.seats)}")
-    return Foes(foes, [each.name for each in party if not each.d20])
+    return FoesShown(foes, [each.name for each in party if not each.d20])
 
 
 @performs(AddToFight, system="d20")
@@ -94,7 +92,7 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
     newcomers = [seat for seat in fight.seats if seat not in before.seats]
     game.log(news := f"Joining the fight: {_order(game, fight, newcomers)}")
     monsters = [seat.monster for seat in newcomers if seat.monster]
-    return [*[Foes(monsters)] * bool(monsters), Notice("", [news])]
+    return [*[FoesShown(monsters)] * bool(monsters), Notice("", [news])]
 
 
 @performs(RemoveFromFight, gm="take someone out of a fight", system="d20")
@@ -115,8 +113,8 @@ async def show_fight(game: Game, _: ShowFight) -> Order:
 
 
 @performs(ShowD20Foes, gm="look behind the screen", system="d20")
-async def show_foes(game: Game, tap: ShowD20Foes) -> Foes:
-    return Foes((await game.load(D20Fight, tap.fight)).monsters)
+async def show_foes(game: Game, tap: ShowD20Foes) -> FoesShown:
+    return FoesShown((await game.load(D20Fight, tap.fight)).monsters)
 
 
 @performs(NextTurn, system="d20")

@@ -2,15 +2,16 @@
 
 import re
 
-from play.game import Game
-from play.rights import acting, named, require_consent, require_gm
-from rules import names
-from rules.character import Character
-from rules.combat.muster import singular
+from play.engine.game import Game
+from play.engine.rights import acting, named, require_consent, require_gm
+from play.engine.systems import ROSTERS, Roster
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.characters.character import Character
 from rules.d20.body import stats
 from rules.d20.fight import D20Fight
 from rules.d20.rounds import out_of_rounds
-from rules.errors import Refusal
+from rules.fights.muster import singular
 
 
 def fight_here(game: Game) -> D20Fight | None:
@@ -108,3 +109,6 @@ def _monsters_named(game: Game, typed: str) -> list[Character]:
     kind = names.fold(singular(typed))
     of_kind = (each for each in monsters(game) if re.sub(r" \d+$", "", names.fold(each.name)) == kind)
     return [] if found else [each for each in of_kind if not stats(each).dead]
+
+
+ROSTERS["d20"] = Roster(monsters, lambda game, sheet: sheet.id in veiled_ids(game), is_fighting, run_by_user, keep)

@@ -5,18 +5,24 @@ from fractions import Fraction
 from typing import cast
 
 from grammar.d20.phrases import weapon_from
-from grammar.dice import parse_amount
-from play.adjust import adjust as adjust_sheets
+from grammar.dice.expressions import parse_amount
+from play.consequences.adjust import adjust as adjust_sheets
 from play.d20.attacks import as_an_action
+from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, is_fighting, keep, one_run_by_user, run_by_user, sheets_named, veiled_ids
-from play.d20.telling import Told, new_story, told
-from play.feats.locations import locations_of
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import active_character, require_consent, require_gm
-from rules import limits
-from rules.changes import ALL_DAMAGE, Adjust, Change
-from rules.character import Character
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import active_character, require_consent, require_gm
+from play.shots.locations import locations_of
+from rules.base import limits
+from rules.base.durations import HOUR
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters.actions import Rest
+from rules.characters.character import Character
+from rules.characters.d20_stats import Size
+from rules.consequences.actions import Adjust
+from rules.consequences.changes import ALL_DAMAGE, Change
 from rules.d20 import mending
 from rules.d20.actions import Act, Damage, Decree, Heal, PassRound, Treat
 from rules.d20.attacks import weapon_damage
@@ -25,13 +31,9 @@ from rules.d20.harm import Hit, points_moved, struck
 from rules.d20.rounds import after_round
 from rules.d20.sheets import check_weapon
 from rules.d20.story import Story
-from rules.d20_stats import Size
-from rules.errors import Refusal
-from rules.expressions import evaluate
-from rules.injuries import Staunch
-from rules.locations import find_spot
-from rules.names import names_of
-from rules.rest import HOUR, Rest
+from rules.dice.evaluation import evaluate
+from rules.shots.actions import Staunch
+from rules.shots.locations import find_spot
 
 AT_A_TNT_TABLE = "/adjust for damage and healing, or /injury for injuries"
 

@@ -1,1 +1,1 @@
-"""Feats, falls, jumps, called shots and the injuries that they leave."""
+"""Feats, falls and jumps."""

@@ -4,32 +4,32 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from grammar.feats import parse_details
-from play.adjust import changed
-from play.calls.stakes import follow_ups, with_consequences
-from play.feats.shots import declare_throw
-from play.fights.current import is_fighting
-from play.fights.monsters import acting_or_run, is_veiled, save_sheet
-from play.game import Game
-from play.handlers import performs
-from play.rights import require_alive, require_control, require_gm
-from play.rolls import attempt
-from play.secrets import hide
-from rules import falls, limits, names
-from rules.actions import Tap
-from rules.adds import missile_adds
-from rules.attempts import Attempt, Attempts
-from rules.calls import Call
-from rules.changes import Change
-from rules.character import Character
-from rules.errors import Refusal
-from rules.faces import added
-from rules.falls import Fall
-from rules.feat_rolls import Shedding, TryFeat, leaves_depth_open, saves_for, sequels, sheddings
-from rules.feats import Bullseye, Drop, Feat, HoldBreath, Jump, Scramble, any_object, figure
-from rules.offers import UNCHOSEN, GiveDepth, Offer, TakeOffer, Terms
-from rules.saves import Importance, Prospect, prospect
-from rules.stakes import Stakes
+from grammar.feats.kinds import parse_details
+from play.consequences.adjust import changed
+from play.consequences.stakes import with_consequences
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.rights import require_alive, require_control, require_gm
+from play.engine.systems import acting_or_run, is_veiled, save_sheet
+from play.saves.rolls import attempt
+from play.saves.secrets import hide
+from rules.base import limits, names
+from rules.base.actions import Tap
+from rules.base.errors import Refusal
+from rules.base.faces import added
+from rules.calls.attempts import Attempt, Attempts
+from rules.calls.call import Call
+from rules.calls.stakes import Stakes
+from rules.characters.adds import missile_adds
+from rules.characters.character import Character
+from rules.consequences.changes import Change
+from rules.feats import falls
+from rules.feats.actions import Fall, GiveDepth, TakeOffer, TryFeat
+from rules.feats.kinds import Bullseye, Drop, Feat, HoldBreath, Jump, Scramble, any_object, figure
+from rules.feats.offers import UNCHOSEN, Offer, Terms
+from rules.saves.feat_rolls import Shedding, leaves_depth_open, saves_for, sequels, sheddings
+from rules.saves.saving_roll import Prospect, prospect
+from rules.table.switches import Importance
 
 CHOOSERS = limits.Limit(5, "at most {} characters choose at once; for more, the GM uses /call")
 
@@ -65,8 +65,6 @@ async def fall(game: Game, action: Fall) -> object:
 
 @performs(TryFeat, system="tnt", instead="/roll, as in d20+3")
 async def try_feat(game: Game, action: TryFeat) -> object:
-    if isinstance(action.feat, Bullseye) and action.feat.target and is_fighting(game, action.who):
-        return declare_throw(game, action.who, action.feat)
     return await _begin(game, action.who, action.feat, _own_terms(game, action.importance, action.task))
 
 
@@ -139,7 +137,7 @@ async def take_offer(game: Game, tap: TakeOffer) -> list[object]:
     if call and isinstance(feat, HoldBreath):
         rolled = with_consequences(game, call.but(success=Stakes(), secret=False), character.id, rolled)
     game.log(str(rolled))
-    return [Attempts(attempts=(rolled,)), *await follow_ups(game, [rolled])]
+    return [Attempts(attempts=(rolled,))]
 
 
 @performs(GiveDepth, system="tnt")

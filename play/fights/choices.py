@@ -5,26 +5,26 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
 from data.lists import spells
-from grammar.verbs.fight import parse_stunt
+from grammar.actions.fights import parse_stunt
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import require_control, require_gm
 from play.fights.current import this_round
 from play.fights.names import own_fighters
 from play.fights.orders import calming, catching, give_order, order_casting, rearmed, repeated, together, willing
-from play.fights.taps import Choose, Deed
-from play.game import Game
-from play.handlers import Notice, performs
 from play.magic.spells import known_spells
-from play.rights import require_control, require_gm
-from rules import names, wielding
-from rules.casting import as_much_as_helps, can_pay, cost_of
-from rules.combat import declaring
-from rules.combat.declaring import Catch, Shoot, Try
-from rules.combat.fight import Fight, Fighter
-from rules.combat.missiles import RANGES
-from rules.combat.orders import FIGHT, Melee
-from rules.errors import Refusal
-from rules.names import names_of
-from rules.saves import Save, prospect
-from rules.spells import Casting
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters.gear import wielding
+from rules.fights import declaring
+from rules.fights.actions import Catch, Choose, Deed, Shoot, Try
+from rules.fights.fight import Fight, Fighter
+from rules.fights.orders import FIGHT, Melee
+from rules.fights.round.missiles import RANGES
+from rules.magic.casting import as_much_as_helps, can_pay, cost_of
+from rules.magic.spells import Casting
+from rules.saves.saving_roll import Save, prospect
 
 MOST_LOADOUTS = 8
 """How many of a sheet's weapons the Weapons button pairs up."""

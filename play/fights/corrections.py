@@ -3,42 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grammar.foes import parse_traits
-from grammar.verbs.fight import parse_shares
+from grammar.actions.fights import parse_shares
+from grammar.fights.foes import parse_traits
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.rights import require_consent
 from play.fights.current import current_fight, reckoner, this_round
 from play.fights.names import fighters_named
 from play.fights.rounds import Resolved, concluded, round_dice
-from play.game import Game
-from play.handlers import performs
-from play.rights import require_consent
-from rules.actions import Action, Tap
-from rules.combat import allotting
-from rules.combat.allotting import Allot
-from rules.combat.fight import SIDES, Fight, Fighter, Side
-from rules.combat.muster import described
-from rules.combat.report import Report
-from rules.combat.rework import LastRound, corrected, reworked
-from rules.combat.round import Allotment
-from rules.errors import Refusal
-from rules.switches import Switches
-
-
-@dataclass(frozen=True)
-class Rework(Action):
-    fix: str = ""
-
-
-@dataclass(frozen=True)
-class ReworkRound(Tap, code="rework"):
-    fight: int
-    round: int
-    """The round after the one to rework."""
-
-
-@dataclass(frozen=True)
-class AllotRound(Tap, code="allot"):
-    fight: int
-    round: int
+from rules.base.errors import Refusal
+from rules.fights import allotting
+from rules.fights.actions import Allot, AllotRound, Rework, ReworkRound
+from rules.fights.fight import Fight, Fighter
+from rules.fights.foes import SIDES, Side
+from rules.fights.muster import described
+from rules.fights.report import Report
+from rules.fights.rework import LastRound, corrected, reworked
+from rules.fights.round.resolution import Allotment
+from rules.table.switches import Switches
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Protocol, TypeVar
 
-from grammar.dice import parse_expression
-from play.game import Game
-from play.handlers import watches
-from play.rights import active_character
-from rules import names
-from rules.character import Character
-from rules.combat.fight import Fight
-from rules.combat.rework import LastRound
-from rules.dice import Dice
-from rules.errors import Refusal
-from rules.expressions import evaluate
-from rules.spells import Reckon
-from rules.switches import Switches
-from rules.table import Table
+from grammar.dice.expressions import parse_expression
+from play.engine.game import Game
+from play.engine.handlers import watches
+from play.engine.rights import active_character
+from rules.base import names
+from rules.base.chance import Dice
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.dice.evaluation import evaluate
+from rules.fights.fight import Fight
+from rules.fights.rework import LastRound
+from rules.magic.spells import Reckon
+from rules.table.switches import Switches
+from rules.table.table import Table
 
 NO_FIGHT = "There is no fight here. The GM starts one with /fight start."
 

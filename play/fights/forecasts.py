@@ -2,56 +2,25 @@
 
 from dataclasses import dataclass, replace
 
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.worker import Work
 from play.fights.current import fight_here, reckoner, this_round
-from play.fights.library import Encounter, encounter_from
+from play.fights.library import encounter_from
 from play.fights.setup import BehindTheScreen, begin, delvers_for
-from play.game import Game
-from play.handlers import performs
-from play.worker import Work
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.character import Character
-from rules.combat.fight import Fight, Side
-from rules.combat.muster import joined
-from rules.errors import Refusal
-from rules.foes import FoeSpec
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.fights.actions import ForecastFight, ForecastThisFight, PostSuggested, SuggestFoes
+from rules.fights.fight import Fight
+from rules.fights.foes import Encounter, FoeSpec
+from rules.fights.muster import joined
 from rules.forecast.omissions import omissions
 from rules.forecast.results import Advice, Forecast
 from rules.forecast.tiers import likely_victim, split
-from rules.switches import Switches
+from rules.table.switches import Switches
 
 _INSTEAD = "/odds for the chance of an attack or a save, as in /odds of: 1d20+5 >= 15"
-
-
-@dataclass(frozen=True)
-class ForecastFight(Action):
-    foes: str = ""
-    surprised: Side | None = None
-
-
-@dataclass(frozen=True)
-class ForecastThisFight(Tap, code="forecast"):
-    fight: int
-    round: int
-
-
-@dataclass(frozen=True)
-class SuggestFoes(Action):
-    monsters: int = 1
-    chance: int | None = None
-    """The party's wanted chance of winning, in percent."""
-    name: str = ""
-    killing_attack: bool = False
-    victim: str | None = None
-
-
-@dataclass(frozen=True)
-class PostSuggested(Tap, code="suggested"):
-    mr: int
-    monsters: int
-    name: str = ""
-    party: str = ""
-    """The ids of the characters, with dots between; empty for everyone."""
 
 
 @dataclass(frozen=True)

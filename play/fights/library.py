@@ -1,68 +1,20 @@
 """Foes and encounters that the GM has saved, and the reading of a `foes` option that may name them."""
 
 import re
-from dataclasses import dataclass
-from typing import ClassVar
 
 from data import lists
 from grammar.sheets import read_foes
-from grammar.text import normalise
-from play.game import Game
-from play.handlers import Notice, performs
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.combat.fight import Side
-from rules.combat.muster import singular
-from rules.errors import NotationError, Refusal
-from rules.foes import FoeSpec
-from rules.values import Record
+from grammar.text.parsing import normalise
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from rules.base import limits, names
+from rules.base.errors import NotationError, Refusal
+from rules.fights.actions import ForgetEncounter, PostEncounter, SaveEncounter
+from rules.fights.foes import Encounter
+from rules.fights.muster import singular
 
 SAVED = limits.Limit(200, "a table keeps at most {} saved foes and encounters")
 _COUNTED = re.compile(r"(?P<horde>(?:a )?horde of )?(?:(?P<count>\d*d\d+(?:[-+]\d+)?|\d+) ?[x×]? )?(?P<name>.+)")
-
-
-class Encounter(Record):
-    """One foe or many, ready to post."""
-
-    KIND: ClassVar[str] = "encounter"
-
-    name: str = ""
-    text: str
-    """The foes as they were typed."""
-    foes: tuple[FoeSpec, ...]
-    description: str = ""
-    picture: str = ""
-    surprised: Side | None = None
-    remarks: tuple[str, ...] = ()
-    """What in the text was unclear or not read."""
-
-    @property
-    def tag(self) -> str:
-        return "saved"
-
-    def check(self) -> None:
-        limits.TEXT.check(max(len(self.description), len(self.picture)))
-        if self.picture and not re.fullmatch(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][!-~]*)?", self.picture):
-            raise Refusal("A picture is a link to an image, starting with https://.")
-
-
-@dataclass(frozen=True)
-class SaveEncounter(Action):
-    name: str
-    foes: str
-    description: str = ""
-    picture: str = ""
-    surprised: Side | None = None
-
-
-@dataclass(frozen=True)
-class ForgetEncounter(Action):
-    name: str
-
-
-@dataclass(frozen=True)
-class PostEncounter(Tap, code="encounter"):
-    encounter: int
 
 
 async def saved_encounters(game: Game) -> list[Encounter]:

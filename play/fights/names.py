@@ -2,12 +2,12 @@
 
 import re
 
-from play.game import Game
-from play.rights import acting, active_character, controls, require_gm
-from rules import names
-from rules.combat.fight import Fight, Fighter
-from rules.combat.muster import singular
-from rules.errors import Refusal
+from play.engine.game import Game
+from play.engine.rights import acting, active_character, controls, require_gm
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.fights.fight import Fight, Fighter
+from rules.fights.muster import singular
 
 
 def fighters_named(game: Game, fight: Fight, who: str | None) -> list[Fighter]:

@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from play.fights.current import current_fight, fight_here, keep, reckoner
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import require_consent
+from play.fights.current import current_fight, fight_here, is_fighting, keep, reckoner
 from play.fights.names import fighters_named
-from play.fights.taps import Choose
-from play.game import Game
-from play.handlers import Notice, performs
+from play.magic.casting import caster_meant
 from play.magic.spells import casting_of
-from play.rights import require_consent
-from play.rolls import attempt
-from rules import names, wielding
-from rules.actions import Action
-from rules.attempts import Attempts
-from rules.casting import Cast, check_can_pay
-from rules.combat import declaring
-from rules.combat.declaring import Calm, Catch, Engage, Repeat, Shoot, Try
-from rules.combat.fight import Fight, Fighter
-from rules.combat.muster import singular
-from rules.combat.orders import Aim, Magic, Melee, Order, Shot, target_of
-from rules.combat.wording import order_in_words
+from play.saves.rolls import attempt
+from rules.base import names
+from rules.base.actions import Action
+from rules.base.chance import TrialDice
+from rules.base.errors import Refusal
+from rules.calls.attempts import Attempts
+from rules.characters.gear import wielding
 from rules.d20.actions import Attack
-from rules.errors import Refusal
-from rules.saves import Save
-from rules.spells import Casting
+from rules.fights import declaring
+from rules.fights.actions import Calm, Catch, Choose, Engage, Repeat, Shoot, Try
+from rules.fights.fight import Fight, Fighter
+from rules.fights.muster import singular
+from rules.fights.orders import Aim, Magic, Melee, Missile, Order, target_of
+from rules.fights.wording import order_in_words
+from rules.magic.actions import Cast
+from rules.magic.casting import check_can_pay
+from rules.magic.spells import Casting
+from rules.saves.saving_roll import Save
 
 MOST_TARGETS_OFFERED = 20
 
@@ -100,11 +103,16 @@ async def try_(game: Game, action: Try) -> Notice:
     return together(notices)
 
 
-def declare_cast(game: Game, action: Cast) -> Notice:
+def _is_cast_in_a_fight(game: Game, action: Cast) -> bool:
+    return action.standing or is_fighting(game, caster_meant(game, action))
+
+
+@performs(Cast, system="tnt", when=_is_cast_in_a_fight)
+async def declare_cast(game: Game, action: Cast) -> Notice:
     """What `cast` means for someone in a fight."""
     fight, notices = current_fight(game), []
     present = [each for each in fight.fighters if each.is_present(game.switches)]
-    for caster in fighters_named(game, fight, action.who):
+    for caster in fighters_named(game, fight, caster_meant(game, action)):
         casting, typed = casting_of(action, caster.sheet, [each.sheet for each in fight.fighters], game.switches)
         target: Fighter | None
         if casting.spell.hostile:
@@ -131,7 +139,7 @@ def order_casting(
 ) -> Notice:
     check_can_pay(casting, caster.sheet, game.switches)
     if casting.spell.amount:
-        reckoner(game.switches)(casting.spell.amount, caster.sheet, declaring.TrialDice())
+        reckoner(game.switches)(casting.spell.amount, caster.sheet, TrialDice())
     if not casting.spell.listed:
         game.allow_veto()
     return give_order(game, caster, Magic(casting=casting, target=target.id if target else None), standing=standing)
@@ -145,7 +153,7 @@ async def repeat(game: Game, action: Repeat) -> Notice:
 def repeated(game: Game, fighter: Fighter) -> Notice:
     """The last shot or spell again, at the next enemy if its target has fallen."""
     fight, order = current_fight(game), fighter.previous
-    if not isinstance(order, Shot | Magic | Aim):
+    if not isinstance(order, Missile | Magic | Aim):
         raise Refusal(f"{fighter.name} has not shot or cast anything in this fight yet.")
     target = fight.fighter(target_of(order))
     if (not isinstance(order, Magic) or order.casting.spell.hostile) and not (target and target.stands(game.switches)):

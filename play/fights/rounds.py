@@ -4,23 +4,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from play.awards import book
+from play.engine.game import Game
+from play.engine.handlers import performs
 from play.fights.current import current_fight, keep, reckoner, this_round
-from play.game import Game
-from play.handlers import performs
-from rules import limits
-from rules.actions import Action, Tap
-from rules.awards import Award
-from rules.combat import solo
-from rules.combat.fight import Fight
-from rules.combat.report import Report
-from rules.combat.rework import LastRound
-from rules.combat.round import resolve
-from rules.combat.wording import summary
-from rules.dice import Ledger
-from rules.errors import Refusal
-from rules.switches import Switches
-from rules.values import ChannelId, Record
+from play.saves.awards import book
+from rules.base import limits
+from rules.base.chance import Ledger
+from rules.base.errors import Refusal
+from rules.base.values import ChannelId, Record
+from rules.fights import solo
+from rules.fights.actions import Resolve, ResolveRound, ShowWorking
+from rules.fights.fight import Fight
+from rules.fights.report import Report
+from rules.fights.rework import LastRound
+from rules.fights.round.resolution import resolve
+from rules.fights.wording import summary
+from rules.saves.awards import Award
+from rules.table.switches import Switches
 
 _ROUND_LIMIT = replace(
     limits.ROUND_DICE, most=5 * limits.ROUND_DICE.most, what="at most {} dice a round, re-rolls included"
@@ -36,25 +36,6 @@ class Rounds(Record):
 
     channel: ChannelId
     reports: tuple[Report, ...]
-
-
-@dataclass(frozen=True)
-class Resolve(Action):
-    rounds: int | None = None
-    until_con: int | None = None
-
-
-@dataclass(frozen=True)
-class ResolveRound(Tap, code="resolve"):
-    fight: int
-    round: int
-    rounds: int = 1
-
-
-@dataclass(frozen=True)
-class ShowWorking(Tap, code="working"):
-    rounds: int
-    page: int = 0
 
 
 @dataclass(frozen=True)

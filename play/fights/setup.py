@@ -4,65 +4,33 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import acting, named, require_consent, require_gm
 from play.fights.current import FightCard, current_fight, fight_here, keep, reckoner, this_round
-from play.fights.library import Encounter, PostEncounter, encounter_from
+from play.fights.library import encounter_from
 from play.fights.names import fighters_named
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import acting, named, require_consent, require_gm
-from rules import limits, names
-from rules.actions import Action, Tap
-from rules.character import Character
-from rules.combat.fight import Fight, Side
-from rules.combat.muster import can_fight, check_dice, joined, mustered
-from rules.dice import Dice
-from rules.errors import Refusal
-from rules.names import names_of
-from rules.switches import Switches
+from rules.base import limits, names
+from rules.base.chance import Dice
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters.character import Character
+from rules.fights.actions import (
+    AddToFight,
+    Nudge,
+    PostEncounter,
+    RemoveFromFight,
+    ShowFight,
+    ShowFoes,
+    SplitFight,
+    StartFight,
+)
+from rules.fights.fight import Fight
+from rules.fights.foes import Encounter, Side
+from rules.fights.muster import can_fight, check_dice, joined, mustered
+from rules.table.switches import Switches
 
 MELEES = limits.Limit(10, "a fight has at most {} separate melees")
-
-
-@dataclass(frozen=True)
-class StartFight(Action):
-    foes: str
-    description: str = ""
-    picture: str = ""
-    surprised: Side | None = None
-
-
-@dataclass(frozen=True)
-class AddToFight(Action):
-    foes: str = ""
-    allies: str = ""
-    melee: str = ""
-
-
-@dataclass(frozen=True)
-class RemoveFromFight(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class SplitFight(Action):
-    melee: str = ""
-
-
-@dataclass(frozen=True)
-class ShowFight(Action):
-    pass
-
-
-@dataclass(frozen=True)
-class Nudge(Tap, code="nudge"):
-    fight: int
-    round: int
-
-
-@dataclass(frozen=True)
-class ShowFoes(Tap, code="foes"):
-    fight: int
-    round: int
 
 
 @dataclass(frozen=True)

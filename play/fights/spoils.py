@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from grammar.loot import parse_loot
+from grammar.consequences.loot import parse_loot
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs, watches
 from play.fights.current import current_fight, keep, reckoner, this_round
-from play.game import Game
-from play.handlers import Notice, performs, watches
-from rules import limits
-from rules.actions import Action, Tap
-from rules.character import Character
-from rules.combat.fatigue import risen
-from rules.combat.fight import Fight
-from rules.combat.rework import LastRound
-from rules.combat.spoils import sharers, shares_of, slain, worth
-from rules.errors import Refusal
-from rules.gear import Coins
-from rules.names import listed, names_of
-from rules.values import ChannelId, Record, RecordId
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.names import listed, names_of
+from rules.base.values import ChannelId, Record, RecordId
+from rules.characters.character import Character
+from rules.characters.gear.items import Coins
+from rules.fights.actions import BookSpoils, ChangeSpoils, EndFight, EndThisFight
+from rules.fights.fight import Fight
+from rules.fights.rework import LastRound
+from rules.fights.round.fatigue import risen
+from rules.fights.spoils import sharers, shares_of, slain, worth
 
 
 class Spoils(Record):
@@ -41,28 +41,6 @@ class Spoils(Record):
     @property
     def purses(self) -> list[Coins]:
         return shares_of(self.loot, len(self.sharers)) if self.sharers else []
-
-
-@dataclass(frozen=True)
-class EndFight(Action):
-    loot: str = ""
-    ap: int | None = None
-
-
-@dataclass(frozen=True)
-class EndThisFight(Tap, code="end"):
-    fight: int
-    round: int
-
-
-@dataclass(frozen=True)
-class BookSpoils(Tap, code="book"):
-    spoils: int
-
-
-@dataclass(frozen=True)
-class ChangeSpoils(Tap, code="spoils"):
-    spoils: int
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,24 @@
-"""Casting a spell. In a fight that is a declaration; anywhere else it happens at once."""
+"""Casting a spell. It happens at once, unless a fight takes it over as a declaration."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grammar.dice import parse_expression
-from play.awards import book
-from play.fights.current import fight_here, fight_of, is_fighting
-from play.fights.orders import declare_cast
-from play.game import Game
-from play.handlers import performs
+from grammar.dice.expressions import parse_expression
+from play.engine.game import Game
+from play.engine.handlers import performs
+from play.engine.rights import acting_one, active_character, require_alive, require_consent
+from play.engine.systems import is_engaged, monsters
 from play.magic.spells import casting_of, known_spells
-from play.rights import acting_one, active_character, require_alive, require_consent
-from rules import names
-from rules.awards import Award, award_for, is_long_shot
-from rules.casting import Cast, Payment, check_can_pay, pay
-from rules.character import Character
-from rules.combat.declaring import TrialDice
-from rules.dice import Dice
-from rules.differences import gauges_changed
-from rules.errors import Refusal
-from rules.expressions import evaluate
-from rules.spells import Casting, Impact, impact
+from play.saves.awards import book
+from rules.base import names
+from rules.base.chance import Dice, TrialDice
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
+from rules.dice.evaluation import evaluate
+from rules.magic.actions import Cast
+from rules.magic.casting import Payment, check_can_pay, pay
+from rules.magic.spells import Casting, Impact, impact
+from rules.saves.awards import Award, award_for, is_long_shot
 
 
 @dataclass(frozen=True)
@@ -36,11 +35,7 @@ class SpellCast:
 
 @performs(Cast, system="tnt", instead="/attack for an inflict spell, or /wound for damage and healing")
 async def cast(game: Game, action: Cast) -> object:
-    if not action.who and (usual := usual_caster(game)) and usual != active_character(game):
-        action = replace(action, who=usual.name)
-    if action.standing or is_fighting(game, action.who):
-        return declare_cast(game, action)
-    caster = _able(game, acting_one(game, action.who))
+    caster = _able(game, acting_one(game, caster_meant(game, action)))
     casting, typed = casting_of(action, caster, game.characters, game.switches)
     target = _target(game, casting, typed, caster)
     check_can_pay(casting, caster, game.switches)
@@ -67,6 +62,12 @@ async def cast(game: Game, action: Cast) -> object:
     return SpellCast(headline, casting, payment, game.switches.magic_pool, changes, working, award, remarks)
 
 
+def caster_meant(game: Game, action: Cast) -> str | None:
+    """The `who` of a cast."""
+    usual = None if action.who else usual_caster(game)
+    return usual.name if usual and usual != active_character(game) else action.who
+
+
 def usual_caster(game: Game) -> Character | None:
     """The active character, unless it knows no spell and just one other of the user's does."""
     casters = [each for each in game.party if each.owner == game.actor.user and (each.spells or known_spells(each))]
@@ -76,7 +77,7 @@ def usual_caster(game: Game) -> Character | None:
 def _able(game: Game, caster: Character) -> Character:
     if require_alive(game, caster).condition(game.switches) == "down":
         raise Refusal(f"{caster.name} is down, and casts nothing until CON is above 0.")
-    if fight_of(game, caster):
+    if is_engaged(game, caster):
         raise Refusal(f"{caster.name} is in a fight in another channel or thread. Cast it there.")
     return caster
 
@@ -86,10 +87,7 @@ def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Char
     needs_a_sheet = casting.spell.effect in ("healing", "dice")
     if not typed:
         return caster if needs_a_sheet else None
-    fight = fight_here(game)
-    if fight and names.matches(
-        typed, [each for each in fight.fighters if each.is_monster and each.stands(game.switches)]
-    ):
+    if names.matches(typed, [each for each in monsters(game) if is_engaged(game, each)]):
         raise Refusal(f"{caster.name} is not in this fight. /fight add brings them in.")
     if not (needs_a_sheet or names.matches(typed, game.characters)):
         return None
@@ -98,7 +96,7 @@ def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Char
         return caster
     if casting.spell.effect != "text":
         require_alive(game, target)
-        if fight_of(game, target):
+        if is_engaged(game, target):
             raise Refusal(f"{target.name} is in a fight, and {caster.name} is not. /fight add brings them in.")
     check_can_pay(casting, caster, game.switches)
     require_consent(game, target.owner, f"cast {casting} on {target.name}")

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from data.lists import spells
-from rules import limits, names
-from rules.casting import SCHOOLED, Cast, as_much_as_helps
-from rules.character import Character
-from rules.errors import Refusal
-from rules.names import names_of
-from rules.spells import Casting, Spell
-from rules.switches import Switches
+from rules.base import limits, names
+from rules.base.errors import Refusal
+from rules.base.names import names_of
+from rules.characters.character import SCHOOLED, Character
+from rules.magic.actions import Cast
+from rules.magic.casting import as_much_as_helps
+from rules.magic.spells import Casting, Spell
+from rules.table.switches import Switches
 
 FACTOR = limits.Limit(20, "a spell multiplies dice by at most {}")
 UNLISTED = "cast fireball level 3 cost 8 damage 5d6 at ogre"

@@ -3,40 +3,20 @@
 import re
 from dataclasses import dataclass
 
-from grammar.actions import parse_actions
-from grammar.dice import parse_amount, parse_rolls
-from grammar.random_tables import RandomTable
-from grammar.text import lowered, normalise, tidied
-from grammar.verbs import verb_of
-from play.game import Game
-from play.handlers import Notice, performs
-from play.rights import active_character, named_one, require_control, require_gm
-from rules import limits, names
-from rules.actions import Action
-from rules.character import Character
-from rules.errors import NotationError, Refusal
-from rules.saved import SAVED, Saved, saved_tag
+from grammar.actions.sentences import parse_actions
+from grammar.actions.verbs import verb_of
+from grammar.dice.expressions import parse_amount, parse_rolls
+from grammar.text.parsing import lowered, normalise, tidied
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from play.engine.rights import active_character, named_one, require_control, require_gm
+from rules.base import limits, names
+from rules.base.errors import NotationError, Refusal
+from rules.characters.character import Character
+from rules.saved.actions import AddSaved, DeleteSaved, ListSaved
+from rules.saved.entries import SAVED, Saved, saved_tag
 
 _FOES = re.compile(r"(?:\S+ +)?[^\W\d]{3,}[^;+]* \(?mr\b", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class AddSaved(Action):
-    name: str
-    text: str
-    table: RandomTable | None = None
-    shared: bool | None = None
-    """Whether it is the table's. By default the GM's are, unless a character is named."""
-
-
-@dataclass(frozen=True)
-class DeleteSaved(Action):
-    name: str
-
-
-@dataclass(frozen=True)
-class ListSaved(Action):
-    pass
 
 
 @dataclass(frozen=True)

@@ -1,50 +1,26 @@
 """Using what was saved: by its name in `/do` and `/roll`, from a menu, or with `/saved use`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from grammar.actions import parse_actions
-from grammar.dice import parse_amount
-from grammar.text import normalise, tidied
-from play.fights.library import Encounter
+from grammar.actions.sentences import parse_actions
+from grammar.dice.expressions import parse_amount
+from grammar.text.parsing import normalise, tidied
+from play.engine.game import Game
+from play.engine.handlers import Notice, handle, performs
 from play.fights.orders import as_meant
 from play.fights.setup import begin
-from play.game import Game
-from play.handlers import Notice, handle, performs
 from play.saved.keeping import owner_of, saved_called, usable
-from rules import limits
-from rules.actions import Action, Tap
-from rules.errors import NotationError, Refusal
-from rules.expressions import RollDice, evaluate
-from rules.names import fold
-from rules.saved import Saved, UseSaved, saved_tag
-from rules.saves import RollSave
-
-
-@dataclass(frozen=True)
-class Do(Action):
-    """The text of `/do`, any of whose actions may be a saved name."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Roll(Action):
-    """The text of `/roll`: dice, or a saved name."""
-
-    text: str
-    secret: bool = False
-
-
-@dataclass(frozen=True)
-class UseChosen(Tap, code="saved"):
-    saved: int
-
-
-@dataclass(frozen=True)
-class FightRolled(Tap, code="wander"):
-    saved: int
-    roll: int
+from rules.base import limits
+from rules.base.actions import Action, Tap
+from rules.base.errors import NotationError, Refusal
+from rules.base.names import fold
+from rules.dice.actions import RollDice
+from rules.dice.evaluation import evaluate
+from rules.fights.foes import Encounter
+from rules.saved.actions import Do, FightRolled, RollText, UseChosen, UseSaved
+from rules.saved.entries import Saved, saved_tag
+from rules.saves.actions import RollSave
 
 
 @performs(Do, needs_table=False)
@@ -59,8 +35,8 @@ async def do(game: Game, action: Do) -> list[object]:
     return await handle(game, *actions)
 
 
-@performs(Roll, needs_table=False)
-async def roll(game: Game, action: Roll) -> list[object]:
+@performs(RollText, needs_table=False)
+async def roll(game: Game, action: RollText) -> list[object]:
     saved = await _exactly(game, normalise(action.text), None)
     actions: list[Action] = _actions_of(game, saved, None) if saved else [RollDice(action.text)]
     if action.secret:

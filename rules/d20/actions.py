@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.actions import Action, Tap
+from rules.base.actions import Action, Tap
 from rules.d20.mending import Pool
 
 
 @dataclass(frozen=True)
-class Attack(Action):
+class Attack(Action, stored_as="Attack"):
     target: str
     """For a called shot it may end in the location: `orc 2's left arm`."""
     weapon: str = ""
@@ -23,7 +23,7 @@ class Attack(Action):
 
 
 @dataclass(frozen=True)
-class Damage(Action):
+class Damage(Action, stored_as="Damage"):
     """Damage that was rolled elsewhere."""
 
     amount: str
@@ -37,20 +37,20 @@ class Damage(Action):
 
 
 @dataclass(frozen=True)
-class Act(Action):
+class Act(Action, stored_as="Act"):
     """An action that the bot did not see, but that may force saves."""
 
     assisted: bool = False
 
 
 @dataclass(frozen=True)
-class Heal(Action):
+class Heal(Action, stored_as="Heal"):
     amount: str
     pool: Pool | None = None
 
 
 @dataclass(frozen=True)
-class Treat(Action):
+class Treat(Action, stored_as="Treat"):
     """A Heal check by `healer` on `who`. With no healer, it is the user's active character."""
 
     healer: str = ""
@@ -60,25 +60,25 @@ class Treat(Action):
 
 
 @dataclass(frozen=True)
-class Decree(Action):
+class Decree(Action, stored_as="Decree"):
     """What only the GM can simply declare."""
 
     what: Literal["stabilise", "revive", "wake", "new meeting"]
 
 
 @dataclass(frozen=True)
-class PassRound(Action):
+class PassRound(Action, stored_as="PassRound"):
     """A round of bleeding outside a fight."""
 
 
 @dataclass(frozen=True)
-class Dream(Action):
+class Dream(Action, stored_as="Dream"):
     patient: str = ""
     stop_bleeding: bool = False
 
 
 @dataclass(frozen=True)
-class DreamAway(Tap, code="dream"):
+class DreamAway(Tap, stored_as="DreamAway", code="dream"):
     """Reverse one attack. Dreamer 0 is the victim itself if it is the user's, and otherwise their active character."""
 
     victim: int
@@ -87,17 +87,17 @@ class DreamAway(Tap, code="dream"):
 
 
 @dataclass(frozen=True)
-class EndTurn(Action):
+class EndTurn(Action, stored_as="EndTurn"):
     pass
 
 
 @dataclass(frozen=True)
-class NextTurn(Tap, code="turn"):
+class NextTurn(Tap, stored_as="NextTurn", code="turn"):
     fight: int
     round: int
     turn: int
 
 
 @dataclass(frozen=True)
-class ShowD20Foes(Tap, code="d20foes"):
+class ShowD20Foes(Tap, stored_as="ShowD20Foes", code="d20foes"):
     fight: int

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from rules import injuries, names
-from rules.character import Character
+from rules.base import names
+from rules.base.chance import Dice
+from rules.base.errors import Refusal
+from rules.base.faces import added
+from rules.characters import injuries
+from rules.characters.character import Character
+from rules.characters.d20_stats import SIZES, D20Weapon
 from rules.d20 import body
 from rules.d20.body import stats
 from rules.d20.harm import Hit
 from rules.d20.story import Check, Story
-from rules.d20_stats import SIZES, D20Weapon
-from rules.dice import Dice
-from rules.errors import Refusal
-from rules.faces import added
-from rules.locations import Spot
+from rules.shots.locations import Spot
 
 FLANKING = 2
 BACKSTAB_RELIEF = 4

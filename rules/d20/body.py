@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules import injuries
-from rules.attributes import Attribute
-from rules.character import Character
-from rules.d20_stats import SIZES, D20Stats, Size
-from rules.errors import Refusal
+from rules.base.attributes import Attribute
+from rules.base.errors import Refusal
+from rules.characters import injuries
+from rules.characters.character import Character
+from rules.characters.d20_stats import SIZES, D20Stats, Size
 
 ABILITIES: dict[Attribute, str] = {"st": "Str", "dex": "Dex", "con": "Con", "iq": "Int", "chr": "Cha"}
 AVERAGE = 10

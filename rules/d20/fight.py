@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from rules.character import Character
+from rules.base.chance import Dice
+from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
+from rules.characters.character import Character
 from rules.d20.body import incapacity, initiative
 from rules.d20.story import Check
-from rules.dice import Dice
-from rules.values import AT_HAND, ChannelId, Record, RecordId, Value
 
 
 class Seat(Value):

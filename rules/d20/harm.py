@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules import injuries
-from rules.character import Character
+from rules.base.faces import added
+from rules.characters import injuries
+from rules.characters.character import Character
+from rules.characters.d20_stats import SIZES, BlowTaken, Size
+from rules.characters.injuries import LOST_ROUND, Severity
 from rules.d20.body import MASSIVE_DAMAGE, fortitude, is_unconscious, settled, stats, with_stats
 from rules.d20.story import Check, Story
-from rules.d20_stats import SIZES, Blow, Size
-from rules.faces import added
-from rules.injuries import LOST_ROUND, Severity
-from rules.locations import Spot
+from rules.shots.locations import Spot
 
 SAVE_DC = 15
 UNASSISTED_DC = 20
@@ -43,7 +43,7 @@ def struck(story: Story, victim: Character, hit: Hit) -> Character:
     """After an attack, which is remembered for the round."""
     was, after = stats(victim), hurt(story, victim, hit)
     now, location = stats(after), hit.spot.name if hit.spot and after.injuries != victim.injuries else ""
-    blow = Blow(
+    blow = BlowTaken(
         number=was.blows_taken + 1,
         critical=hit.critical,
         vitality=was.vitality.current - now.vitality.current,

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Literal
 
-from rules import injuries
-from rules.character import Character
+from rules.base.errors import Refusal
+from rules.characters import injuries
+from rules.characters.character import Character
+from rules.characters.d20_stats import BlowTaken
 from rules.d20.body import conditions, heal_bonus, is_bleeding, settled, stats, will, with_stats
 from rules.d20.harm import points_moved
 from rules.d20.rounds import out_of_rounds
 from rules.d20.story import Story
-from rules.d20_stats import Blow
-from rules.errors import Refusal
 
 Pool = Literal["vitality", "wounds"]
 HEAL_DC = 15
@@ -72,12 +72,12 @@ def tell_recovery(story: Story, before: Character, after: Character) -> Characte
     return after
 
 
-def dream_holds(story: Story, dreamer: Character, blow: Blow | None) -> bool:
+def dream_holds(story: Story, dreamer: Character, blow: BlowTaken | None) -> bool:
     dc = DREAM_DC_CRITICAL if blow and blow.critical else DREAM_DC
     return story.check(dreamer, "Will", will(dreamer), dc, ("saves, and the dream twists", "fails"))
 
 
-def reversed_blow(victim: Character, blow: Blow) -> Character:
+def reversed_blow(victim: Character, blow: BlowTaken) -> Character:
     """As if that attack had missed. What other attacks did stays."""
     body = stats(victim)
     others = tuple(each for each in body.blows if each != blow)

@@ -1,12 +1,12 @@
 """How the d20 numbers that a text states become a character's."""
 
-from rules import limits
-from rules.character import Character
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.base.values import Gauge, Value
+from rules.characters.character import Character
+from rules.characters.d20_stats import D20Stats, D20Weapon
 from rules.d20.body import full_score, refitted, settled, stats, vitality_points, with_stats
-from rules.d20_stats import D20Stats, D20Weapon
-from rules.errors import Refusal
-from rules.names import fold
-from rules.values import Gauge, Value
 
 WEAPONS = limits.Limit(20, "a d20 sheet holds at most {} weapons")
 WEAPON_DICE = limits.Limit(100, "a weapon rolls at most {} dice")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.character import Character
-from rules.dice import Dice
+from rules.base.chance import Dice
+from rules.characters.character import Character
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What to set against a party: each tier with its forecast, or the MR that gives a wanted chance of winning."""
 
-from rules import limits
-from rules.errors import Refusal
+from rules.base import limits
+from rules.base.errors import Refusal
 from rules.forecast.results import Advice, Proposal
 from rules.forecast.sampling import EFFORT, FIGHTS, Forecaster
 from rules.forecast.tiers import TIERS, even_mr, party_attack, split, strength

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.shortcuts import ALL, Group, PoolRoll, Shortcut
+from rules.dice.shortcuts import ALL, Group, PoolRoll, Shortcut
 
 Array = NDArray[Any]
 Chance = np.random.Generator

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 
-from rules.casting import SCHOOLED
-from rules.combat.declaring import why_not_berserk
-from rules.combat.fight import Fight, Fighter
-from rules.combat.orders import Aim, Attempt, Magic, Shot
-from rules.combat.sixes import venom_of
-from rules.switches import Switches
+from rules.characters.character import SCHOOLED
+from rules.fights.declaring import why_not_berserk
+from rules.fights.fight import Fight, Fighter
+from rules.fights.orders import Aim, Magic, Missile, Stunt
+from rules.fights.round.sixes import venom_of
+from rules.table.switches import Switches
 
 _LEFT_OUT: dict[str, Callable[[Fighter], object]] = {
     "spells": lambda who: who.sheet.spells or who.sheet.type in SCHOOLED or isinstance(who.order, Magic),
-    "missiles": lambda who: any(each.missile for each in who.sheet.weapons) or isinstance(who.order, Shot),
+    "missiles": lambda who: any(each.missile for each in who.sheet.weapons) or isinstance(who.order, Missile),
     "berserking": lambda who: who.order.kind == "berserk" or not (who.is_monster or why_not_berserk(who)),
     "special attacks": lambda who: any(special.effect for special in who.specials),
     "poison": lambda who: venom_of(who, who.sheet.weapons),
     "defending": lambda who: who.order.kind == "defend",
-    "declared stunts, called shots and flight": lambda who: isinstance(who.order, Attempt | Aim),
+    "declared stunts, called shots and flight": lambda who: isinstance(who.order, Stunt | Aim),
 }
 
 

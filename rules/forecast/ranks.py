@@ -5,24 +5,27 @@ from functools import partial
 
 import numpy as np
 
-from rules.character import Character
-from rules.combat.sixes import spite_from, venom_of
-from rules.combat.spite import spite_dealt_by
-from rules.foes import Special, mr_adds, mr_dice
+from rules.characters.character import Character
+from rules.characters.gear.wielding import melee_weapons
+from rules.characters.ratings import mr_adds, mr_dice
+from rules.dice.shortcuts import ALL, parse_shortcut
+from rules.fights.foes import Special
+from rules.fights.round.sixes import spite_from, venom_of
+from rules.fights.round.spite import spite_dealt_by
 from rules.forecast.arrays import Array, Chance, apply, roll, scatter
-from rules.forecast.course import Course, Form, chance_to_save, column, has_magic_armour
-from rules.shortcuts import ALL, parse_shortcut
-from rules.switches import Switches
-from rules.wielding import melee_weapons
+from rules.forecast.fatigue_schedule import FatigueSchedule, Strength, chance_to_save, column, has_magic_armour
+from rules.table.switches import Switches
 
 
 class Ranks:
     """`life` and `melee` have a row for each fighter, and a column for each fight that still goes on."""
 
-    def __init__(self, course: Course, melees: list[str], fights: int, switches: Switches, chance: Chance) -> None:
-        self.course, self._switches, self._chance = course, switches, chance
+    def __init__(
+        self, schedule: FatigueSchedule, melees: list[str], fights: int, switches: Switches, chance: Chance
+    ) -> None:
+        self.schedule, self._switches, self._chance = schedule, switches, chance
         self._shortcut = parse_shortcut(switches.dice)
-        fighters = course.fighters
+        fighters = schedule.fighters
         sheets = [each.sheet for each in fighters]
         self._side = fighters[0].side
         self.life = column([each.life.current if each.life else 1 for each in sheets]).repeat(fights, axis=1)
@@ -55,7 +58,7 @@ class Ranks:
     def keep(self, fights: Array) -> None:
         self.life, self.melee = self.life.compress(fights, axis=1), self.melee.compress(fights, axis=1)
 
-    def roll(self, form: Form, engaged: Array) -> tuple[Array, Array]:
+    def roll(self, form: Strength, engaged: Array) -> tuple[Array, Array]:
         """The side's total and its spite."""
         dice, adds = self._attacks(form, engaged & form.fights)
         total, spite = adds.sum(axis=0), np.zeros(dice.shape[1], dtype=np.int64)
@@ -69,7 +72,7 @@ class Ranks:
             spite += apply(partial(spite_from, specials=specials), sixes).sum(axis=0)
         return np.maximum(0, total), apply(lambda points: spite_dealt_by(self._side, points, self._switches), spite)
 
-    def _attacks(self, form: Form, rolling: Array) -> tuple[Array, Array]:
+    def _attacks(self, form: Strength, rolling: Array) -> tuple[Array, Array]:
         """Dice and adds. A horde's are all in the row of its first member."""
         dice, adds, rated = form.dice * rolling, form.adds * rolling, self._rated
         if rated.size:
@@ -85,7 +88,7 @@ class Ranks:
             adds[rated] += apply(mr_adds, now)
         return dice, adds
 
-    def suffer(self, form: Form, engaged: Array, hits: Array, spite: Array) -> None:
+    def suffer(self, form: Strength, engaged: Array, hits: Array, spite: Array) -> None:
         """Hits in equal shares, less armour, and then whatever spite they did not cover."""
         share, odd = np.divmod(hits, np.maximum(1, engaged.sum(axis=0)))
         place = np.empty_like(self.life)
@@ -97,7 +100,7 @@ class Ranks:
             struck = scatter(shortfall, np.maximum(0, self.life) * engaged, self._chance)
             self._wound(self._past_magic_armour(form, struck) if self._magic.any() else struck)
 
-    def _past_magic_armour(self, form: Form, struck: Array) -> Array:
+    def _past_magic_armour(self, form: Strength, struck: Array) -> Array:
         if self._switches.magic_armour_spite == "half":
             left = np.where(self._magic, struck // 2, struck)
         else:
@@ -107,7 +110,7 @@ class Ranks:
             left[(points > self._chance.integers(points[-1])).argmax(axis=0), spared] = 1
         return left
 
-    def end_round(self, form: Form) -> None:
+    def end_round(self, form: Strength) -> None:
         if form.bleeding.any():
             self._wound(form.bleeding)
         for row, sheet in form.collapsing.items() if self._switches.heart_burst else ():

@@ -1,14 +1,14 @@
-"""The loop of `rules.combat.round` over again, for plain melee in many fights at once. Tests hold the two together."""
+"""The loop of `rules.fights.round` over again, for plain melee in many fights at once. Tests hold the two together."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from rules.combat.solo import MOST_ROUNDS
+from rules.fights.solo import MOST_ROUNDS
 from rules.forecast.arrays import Array, Chance
-from rules.forecast.course import Course, Form
+from rules.forecast.fatigue_schedule import FatigueSchedule, Strength
 from rules.forecast.ranks import Ranks
-from rules.switches import Switches
+from rules.table.switches import Switches
 
 # Effort is counted in what one fighter costs for one round of one fight. These are rough weights in that unit.
 _PER_CLASH = 12_000
@@ -28,10 +28,12 @@ class Endings:
     effort: int
 
 
-def play_out(party: Course, enemy: Course, fights: int, switches: Switches, chance: Chance) -> Endings:
+def play_out(
+    party: FatigueSchedule, enemy: FatigueSchedule, fights: int, switches: Switches, chance: Chance
+) -> Endings:
     """Play until one side has nobody standing, or it is a stalemate."""
     melees = list(dict.fromkeys(each.melee for each in (*party.fighters, *enemy.fighters)))
-    delvers, foes = (Ranks(course, melees, fights, switches, chance) for course in (party, enemy))
+    delvers, foes = (Ranks(schedule, melees, fights, switches, chance) for schedule in (party, enemy))
     rounds, foes_stand, life = np.zeros(fights, dtype=int), np.zeros(fights, dtype=bool), delvers.life.copy()
     going_on, effort = np.arange(fights), 0
     for played in range(MOST_ROUNDS):
@@ -51,7 +53,7 @@ def play_out(party: Course, enemy: Course, fights: int, switches: Switches, chan
     return Endings(rounds, ~lost & ~foes_stand, lost, dead, (life <= 0) & ~dead, effort)
 
 
-def _round(delvers: Ranks, foes: Ranks, forms: tuple[Form, Form], melees: int) -> None:
+def _round(delvers: Ranks, foes: Ranks, forms: tuple[Strength, Strength], melees: int) -> None:
     fought = _contested(delvers, foes, melees)
     for melee in np.flatnonzero(fought.any(axis=1)):
         ours, theirs = (side.standing & (side.melee == melee) & fought[melee] for side in (delvers, foes))
@@ -88,6 +90,6 @@ def _regroup(delvers: Ranks, foes: Ranks, fought: Array) -> None:
 def _effort(side: Ranks, played: int, melees: int) -> int:
     fighters, fights = side.life.shape
     pools = 1 + sum(map(len, side.spiteful.values()))
-    unrehearsed = played >= len(side.course.forms)
+    unrehearsed = played >= len(side.schedule.strengths)
     clash = _PER_CLASH * (1 + len(side.spiteful)) + fights * (fighters + _PER_POOL * pools)
     return int(melees * clash + unrehearsed * fighters * _PER_FORM)

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from rules.combat.fight import Side
-from rules.foes import Attack
+from rules.characters.ratings import CombatDice
+from rules.fights.foes import Side
 
 _Z95 = 1.96
 
@@ -60,7 +60,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Advice:
-    attack: Attack
+    attack: CombatDice
     """The party's dice and adds, all told."""
     even: int
     proposals: tuple[Proposal, ...]

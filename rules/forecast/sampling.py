@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rules.combat.fight import Fight, Side
-from rules.combat.muster import mustered
-from rules.combat.round import regrouped
-from rules.combat.solo import harmless_sides
-from rules.dice import Ledger
-from rules.foes import FoeSpec
+from rules.base.chance import Ledger
+from rules.fights.fight import Fight
+from rules.fights.foes import FoeSpec, Side
+from rules.fights.muster import mustered
+from rules.fights.round.resolution import regrouped
+from rules.fights.solo import harmless_sides
 from rules.forecast.arrays import ChanceDice
-from rules.forecast.course import Course
+from rules.forecast.fatigue_schedule import FatigueSchedule
 from rules.forecast.resolver import Endings, play_out
 from rules.forecast.results import Fate, Forecast
-from rules.spells import Reckon
-from rules.switches import Switches
+from rules.magic.spells import Reckon
+from rules.table.switches import Switches
 
 FIGHTS = 20_000
 EFFORT = 80_000_000
@@ -33,12 +33,12 @@ class Forecaster:
     def __init__(self, fight: Fight, switches: Switches, reckon: Reckon, seed: int = 0) -> None:
         self.fight, self.switches, self._reckon = regrouped(fight, switches), switches, reckon
         self._chance = np.random.default_rng(seed)
-        self._party = self._course(self.fight, "delvers")
+        self._party = self._schedule(self.fight, "delvers")
 
     def forecast(self, foes: Sequence[FoeSpec] = (), fights: int = FIGHTS, effort: int = EFFORT) -> Forecast:
         """Against the fight's foes and these. If dice decide how many or how strong, they are rolled many times."""
         fight, varies = self.lineup(foes)
-        enemy, harmless = self._course(fight, "foes"), harmless_sides(fight, self.switches)
+        enemy, harmless = self._schedule(fight, "foes"), harmless_sides(fight, self.switches)
         batches: list[Endings] = []
         batch, played, spent = min(fights, _PER_LINEUP if varies else _TRIAL), 0, 0
         while batch > 0:
@@ -48,7 +48,7 @@ class Forecaster:
             batch = min(most, fights - played, (effort - spent) * batch // batches[-1].effort)
             if varies and batch > 0:
                 fight, _ = self.lineup(foes)
-                enemy = self._course(fight, "foes")
+                enemy = self._schedule(fight, "foes")
                 harmless = [side for side in harmless if side in harmless_sides(fight, self.switches)]
         return self._summed(batches, len(batches) * varies, harmless)
 
@@ -58,8 +58,8 @@ class Forecaster:
         fight = mustered(self.fight, foes, "foes", self.switches, ledger, self._reckon) if foes else self.fight
         return fight, bool(ledger.faces)
 
-    def _course(self, fight: Fight, side: Side) -> Course:
-        return Course(fight, side, self.switches, Ledger(ChanceDice(self._chance)), self._reckon)
+    def _schedule(self, fight: Fight, side: Side) -> FatigueSchedule:
+        return FatigueSchedule(fight, side, self.switches, Ledger(ChanceDice(self._chance)), self._reckon)
 
     def _summed(self, batches: list[Endings], lineups: int, harmless: list[Side]) -> Forecast:
         rounds, won, lost, dead, down = (

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.character import Character
-from rules.combat.attacks import melee_attack
-from rules.combat.fight import Fighter
-from rules.combat.muster import singular
-from rules.foes import Attack, FoeSpec, mr_adds, mr_dice
-from rules.switches import Switches
+from rules.characters.character import Character
+from rules.characters.ratings import CombatDice, mr_adds, mr_dice
+from rules.fights.attacks import melee_attack
+from rules.fights.fight import Fighter
+from rules.fights.foes import FoeSpec
+from rules.fights.muster import singular
+from rules.table.switches import Switches
 
 
 class Tier(NamedTuple):
@@ -27,17 +28,17 @@ TIERS = (
 )
 
 
-def party_attack(party: Sequence[Character], switches: Switches) -> Attack:
+def party_attack(party: Sequence[Character], switches: Switches) -> CombatDice:
     attacks = [melee_attack(Fighter(sheet=each, side="delvers"), switches) for each in party]
-    return Attack(dice=sum(each.dice for each in attacks), adds=sum(each.adds for each in attacks))
+    return CombatDice(dice=sum(each.dice for each in attacks), adds=sum(each.adds for each in attacks))
 
 
-def strength(attack: Attack) -> float:
+def strength(attack: CombatDice) -> float:
     return attack.dice * 3.5 + attack.adds
 
 
 def rating_strength(mr: int) -> float:
-    return strength(Attack(dice=mr_dice(mr), adds=mr_adds(mr)))
+    return strength(CombatDice(dice=mr_dice(mr), adds=mr_adds(mr)))
 
 
 def even_mr(party_strength: float) -> int:

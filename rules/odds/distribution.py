@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rules import limits
-from rules.errors import Refusal
+from rules.base import limits
+from rules.base.errors import Refusal
 from rules.odds.effort import TooLarge, spend
 
 Totals = NDArray[np.int64]

@@ -2,9 +2,9 @@
 
 import operator
 
-from rules import limits
-from rules.errors import Refusal
-from rules.expressions.syntax import Chain, Node, Number, Pool, Wrapped
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.dice.syntax import Chain, Node, Number, Pool, Wrapped
 from rules.odds.distribution import Distribution, mixed
 from rules.odds.pools import of_pool
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rules.expressions.syntax import Again, Clamp, Pool
+from rules.dice.syntax import Again, Clamp, Pool
 from rules.odds.distribution import Distribution, matching, mixed
 from rules.odds.effort import spend
 

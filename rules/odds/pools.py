@@ -6,13 +6,13 @@ from functools import cache
 
 import numpy as np
 
-from rules.expressions.pools import check_rolls_over
-from rules.expressions.syntax import Again, Clamp, Keep, Modifier, Pool
+from rules.dice.pools import check_rolls_over
+from rules.dice.shortcuts import Shortcut, average_of
+from rules.dice.syntax import Again, Clamp, Keep, Modifier, Pool
 from rules.odds.distribution import Distribution, binomial, mixed
+from rules.odds.enumeration import by_hands
 from rules.odds.faces import Share, after, explosions, fresh_die, is_endless, scored, split
-from rules.odds.hands import by_hands
 from rules.odds.ranks import of_ranks
-from rules.shortcuts import Shortcut, average_of
 
 _D6 = Distribution.of(range(1, 7))
 _NOTHING = Distribution.always(0)

@@ -2,15 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.actions import Action
-from rules.attributes import attribute_adds
-from rules.expressions.syntax import Chain, Expression, Number, Pool
-
-
-@dataclass(frozen=True)
-class AskOdds(Action):
-    text: str
-    secret: bool = False
+from rules.base.attributes import attribute_adds
+from rules.dice.syntax import Chain, Expression, Number, Pool
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from rules.character import Character
-from rules.falls import expected_damage
-from rules.feat_rolls import hindrance, option_for, saves_for, shedding, sheddings
-from rules.feats import Drop, Feat, Jump
-from rules.saves import Option, Prospect, Save, prospect, target_for
-from rules.switches import Switches
+from rules.characters.character import Character
+from rules.feats.falls import expected_damage
+from rules.feats.kinds import Drop, Feat, Jump
+from rules.saves.feat_rolls import hindrance, option_for, saves_for, shedding, sheddings
+from rules.saves.saving_roll import Option, Prospect, Save, prospect, target_for
+from rules.table.switches import Switches
 
 _MOST_RUNGS = 8
 _HOPELESS = 0.001

@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from rules.dice import Dice
-from rules.expressions import evaluate
-from rules.expressions.syntax import Chain, Comparison, Expression, Node, Number, SaveTest, walk
-from rules.expressions.wording import echo
+from rules.base.chance import Dice
+from rules.dice.evaluation import evaluate
+from rules.dice.syntax import Chain, Comparison, Expression, Node, Number, SaveTest, walk
+from rules.dice.wording import echo
 from rules.odds.answers import Bars, DiceOdds, Duel, Spread
 from rules.odds.distribution import Distribution, matching
 from rules.odds.effort import TooLarge, bounded
 from rules.odds.exact import distribution_of
 from rules.odds.questions import DiceQuestion, Side
 from rules.odds.rollers import by_level
-from rules.saves import Prospect, Save, chance_of_reaching, target_for
+from rules.saves.saving_roll import Prospect, Save, chance_of_reaching, target_for
 
 _MOST_BARS = 60
 _MOST_TRIALS = 40_000

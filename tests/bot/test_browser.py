@@ -1,5 +1,5 @@
-from tests.browser import demo_page
-from tests.dice import Loaded
+from tests.support.browser import demo_page
+from tests.support.dice import Loaded
 
 
 async def test_a_called_roll_played_in_the_demo_page_at_phone_width(tmp_path):

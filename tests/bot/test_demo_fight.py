@@ -1,7 +1,7 @@
 """The demo's encounter, played in its page."""
 
-from tests.browser import demo_page
-from tests.dice import Seeded
+from tests.support.browser import demo_page
+from tests.support.dice import Seeded
 
 
 async def test_a_warrior_an_archer_and_a_wizard_fight_by_taps(tmp_path):

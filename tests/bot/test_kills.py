@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.kills import survive
+from tests.support.kills import survive
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks each bot")

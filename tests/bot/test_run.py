@@ -15,7 +15,7 @@ from bot.cli import app
 from bot.logins import FREE, Logins
 from data.backups import Backups
 from data.schema import beside
-from tests.discord_stub import APPLICATION, GUILD, TOKEN, Stub, running, until
+from tests.support.discord_stub import APPLICATION, GUILD, TOKEN, Stub, running, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="stops the bot with signals")
 

@@ -13,10 +13,10 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
-from rules.values import Record
-from tests import phrases
+from rules.base.values import Record
 from tests.compatibility.surface import sample_ids, surface
-from tests.harness import FANG, GORZ, Seen, Table, controls_of
+from tests.support import phrases
+from tests.support.harness import FANG, GORZ, Seen, Table, controls_of
 
 HERE = Path(__file__).parent
 MIRELLE = "Mirelle, elf wizard, ST 10 IQ 18 LK 13 CON 40 DEX 14 CHR 19 SPD 12 POW 18, quarterstaff 2d, 30 gp"

@@ -11,12 +11,12 @@ import play
 import trollbones
 from bot import cli
 from bot.settings import Settings
-from cogs import ids
-from grammar.verbs import verbs
-from play.desk import modules_of
-from play.handlers import HANDLERS
-from rules.actions import Tap
-from rules.switches import Switches
+from cogs.core import custom_ids
+from grammar.actions.verbs import verbs
+from play.engine.engine import modules_of
+from play.engine.handlers import HANDLERS
+from rules.base.actions import Tap
+from rules.table.switches import Switches
 from scripts.commands import command_tree, commands_of
 
 
@@ -30,8 +30,8 @@ def surface():
         "buttons": {code: _button(kind) for code, kind in sorted(Tap.CODES.items())},
         # A request that waits for consent stores its actions by name.
         "actions": {
-            kind.__name__: {field.name: {"required": _is_required(field)} for field in dataclasses.fields(kind)}
-            for kind in sorted(HANDLERS, key=lambda kind: kind.__name__)
+            kind.STORED_AS: {field.name: {"required": _is_required(field)} for field in dataclasses.fields(kind)}
+            for kind in sorted(HANDLERS, key=lambda kind: kind.STORED_AS)
         },
         "verbs": {word: {} for word in sorted(verbs())},
         "switches": {name: {word: {} for word in Switches.choices(name)} for name in Switches.model_fields},
@@ -67,7 +67,7 @@ def sample_ids():
     samples = {}
     for _, kind in sorted(Tap.CODES.items()):
         values = {name: _sample(hint, place) for place, (name, hint, _) in enumerate(_riding(kind))}
-        samples[ids.id_of(kind(**values))] = values
+        samples[custom_ids.id_of(kind(**values))] = values
     return samples
 
 

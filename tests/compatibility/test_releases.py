@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from bot import simulator
-from cogs import ids
-from rules.combat.fight import Fight
-from rules.values import Record
+from cogs.core import custom_ids
+from rules.base.values import Record
+from rules.fights.fight import Fight
 from tests.compatibility.make import HERE, places, release
 from tests.compatibility.surface import breaches, surface
-from tests.harness import Seen
+from tests.support.harness import Seen
 
 
 @pytest.fixture(params=sorted(each.parent for each in HERE.glob("*/surface.json")), ids=lambda folder: folder.name)
@@ -87,7 +87,7 @@ def test_a_removal_a_change_and_a_new_demand_are_breaches_and_an_offer_is_not():
 def test_every_button_id_reads_as_it_did(fixture):
     surface()
     for custom_id, values in fixture("buttons.json").items():
-        tap = ids.tap_of(custom_id)
+        tap = custom_ids.tap_of(custom_id)
         assert {name: getattr(tap, name) for name in values} == values
 
 

@@ -14,7 +14,7 @@ from data.backups import DAYS_KEPT, Backups
 from data.records import Row
 from data.schema import UnusableDatabase, beside
 from data.store import Store
-from rules.character import Character
+from rules.characters.character import Character
 
 
 def trollbones(*arguments):

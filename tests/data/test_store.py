@@ -6,7 +6,7 @@ import pytest
 
 from data.records import Row
 from data.store import Store
-from rules.errors import Refusal
+from rules.base.errors import Refusal
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ async def test_a_failure_in_mid_write_is_told_to_everyone_whose_write_it_took(st
 async def test_a_write_that_is_still_waiting_is_seen_by_whoever_comes_next(store):
     async def look(table):
         async with store.transaction() as transaction:
-            marks = await transaction.opening(table, None, interaction=0)
+            marks = await transaction.snapshot(table, None, interaction=0)
             return marks.last_record, len(await transaction.records.of_table(1))
 
     assert await asyncio.gather(write(store, 7), look(2), write(store, 9), look(1)) == [None, (7, 1), None, (9, 2)]

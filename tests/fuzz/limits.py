@@ -9,7 +9,7 @@ from pathlib import Path
 
 import simcord
 
-from tests.harness import FANG, Table
+from tests.support.harness import FANG, Table
 
 HEADROOM = 250 * 2**20
 _MANY = 10**11
@@ -75,9 +75,9 @@ async def refusals(scratch):
 
 
 def odds():
-    from grammar.odds import parse_question
+    from grammar.odds.questions import parse_question
     from rules.odds.solver import solve
-    from tests.dice import Seeded
+    from tests.support.dice import Seeded
 
     cap_memory()
     return {text: solve(parse_question(text)[1], Seeded()).spreads[0].mean for text in HEAVY_ODDS}

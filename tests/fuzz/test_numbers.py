@@ -8,8 +8,8 @@ import pytest
 from bot.demo import PARTY
 from cogs.help import topics
 from play.archive.importing import checked_export
-from tests.mangling import allowed
-from tests.stress import FACTOR
+from tests.support.mangling import allowed
+from tests.support.stress import FACTOR
 
 HUGE = (99_999, 10**12, 2**53 - 1, 10**30)
 """Under the limits, at the highest of them, the most that Discord sends as a number, and past SQLite's integers."""

@@ -9,35 +9,35 @@ from pathlib import Path
 import pytest
 
 import trollbones
-from grammar.actions import parse_actions
-from grammar.advancement import parse_raising
-from grammar.cast import parse_cast
-from grammar.challenges import parse_challenge
-from grammar.changes import parse_changes
+from grammar.actions.fights import parse_shares
+from grammar.actions.sentences import parse_actions
+from grammar.characters.advancement import parse_raising
+from grammar.characters.gear import parse_wanted
+from grammar.characters.rest import parse_rest
+from grammar.consequences.changes import parse_changes
+from grammar.consequences.loot import parse_loot
+from grammar.consequences.stakes import parse_stakes
 from grammar.d20.deeds import parse_attack, parse_wound
 from grammar.d20.sheets import read_d20_edit, read_d20_foes, read_d20_sheets
-from grammar.feats import parse_feat
-from grammar.files import text_of
-from grammar.foes import parse_foes, parse_traits
-from grammar.gear import parse_wanted
-from grammar.locations import read_locations
-from grammar.loot import parse_loot
-from grammar.odds import parse_question
-from grammar.random_tables import read_table
-from grammar.rest import parse_rest
-from grammar.saves import parse_ask
+from grammar.feats.challenges import parse_challenge
+from grammar.feats.kinds import parse_feat
+from grammar.fights.foes import parse_foes, parse_traits
+from grammar.magic.cast import parse_cast
+from grammar.odds.questions import parse_question
+from grammar.saved.random_tables import read_table
+from grammar.saves.asks import parse_ask
+from grammar.saves.versus import parse_versus
 from grammar.sheets import read_edit, read_foes, read_sheets
-from grammar.stakes import parse_stakes
-from grammar.text import normalise
-from grammar.verbs.fight import parse_shares
-from grammar.versus import parse_versus
+from grammar.shots.locations import read_locations
+from grammar.text.files import text_of
+from grammar.text.parsing import normalise
 from play.archive.importing import checked_export
-from play.reading import characters_or_foes_in
-from rules.errors import NotationError, Refusal
-from tests import phrases
-from tests.dice import Seeded
-from tests.mangling import NUMBERS, mangled
-from tests.stress import FACTOR
+from play.characters.reading import characters_or_foes_in
+from rules.base.errors import NotationError, Refusal
+from tests.support import phrases
+from tests.support.dice import Seeded
+from tests.support.mangling import NUMBERS, mangled
+from tests.support.stress import FACTOR
 
 TRIES = 60 * FACTOR
 EXPORT = Path(__file__).parents[1] / "compatibility" / "0.1.0" / "export.json"

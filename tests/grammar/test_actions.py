@@ -7,19 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trollbones
-from grammar.actions import parse_actions
-from grammar.changes import parse_changes
-from grammar.saves import parse_ask
-from grammar.stakes import parse_stakes
-from grammar.text import normalise
-from grammar.verbs import verbs
-from grammar.versus import parse_versus
-from rules.changes import Adjust
-from rules.errors import NotationError, Refusal
-from rules.expressions import RollDice
-from rules.saves import RollSave
-from rules.versus import Versus
-from tests.dice import Seeded
+from grammar.actions.sentences import parse_actions
+from grammar.actions.verbs import verbs
+from grammar.consequences.changes import parse_changes
+from grammar.consequences.stakes import parse_stakes
+from grammar.saves.asks import parse_ask
+from grammar.saves.versus import parse_versus
+from grammar.text.parsing import normalise
+from rules.base.errors import NotationError, Refusal
+from rules.consequences.actions import Adjust
+from rules.dice.actions import RollDice
+from rules.saves.actions import RollSave, Versus
+from tests.support.dice import Seeded
 
 
 @pytest.mark.parametrize(

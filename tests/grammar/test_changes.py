@@ -2,9 +2,9 @@
 
 import pytest
 
-from grammar.changes import parse_changes
-from grammar.stakes import parse_stakes
-from rules.errors import NotationError, Refusal
+from grammar.consequences.changes import parse_changes
+from grammar.consequences.stakes import parse_stakes
+from rules.base.errors import NotationError, Refusal
 
 
 def written(changes):

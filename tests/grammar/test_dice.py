@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trollbones
-from grammar.dice import parse_amount, parse_expression, parse_rolls
-from rules.character import Character
-from rules.errors import NotationError, Refusal
-from rules.expressions import evaluate, roll_all
-from rules.gear import Weapon
-from rules.switches import Switches
-from rules.values import Gauge
-from tests.dice import Loaded, Seeded
-from tests.expressions import expressions
+from grammar.dice.expressions import parse_amount, parse_expression, parse_rolls
+from rules.base.errors import NotationError, Refusal
+from rules.base.values import Gauge
+from rules.characters.character import Character
+from rules.characters.gear.items import Weapon
+from rules.dice.evaluation import evaluate, roll_all
+from rules.table.switches import Switches
+from tests.support.dice import Loaded, Seeded
+from tests.support.expressions import expressions
 
 FANG = Character(
     name="Fang",

@@ -2,17 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grammar.actions import parse_actions
-from grammar.challenges import parse_challenge
-from grammar.feats import parse_feat
-from grammar.saves import parse_ask
+from grammar.actions.sentences import parse_actions
+from grammar.feats.challenges import parse_challenge
+from grammar.feats.kinds import parse_feat
+from grammar.saves.asks import parse_ask
 from grammar.sheets import read_sheets
-from rules.combat.declaring import Catch
-from rules.errors import Refusal
-from rules.feat_rolls import option_for
-from rules.feats import Drop, Jump
-from rules.injuries import Staunch
-from rules.locations import Shot
+from rules.base.errors import Refusal
+from rules.feats.kinds import Drop, Jump
+from rules.fights.actions import Catch
+from rules.saves.feat_rolls import option_for
+from rules.shots.actions import CallShot, Staunch
 
 LEVELS = {
     "break 2 in oak": "L3 ST",
@@ -208,10 +207,10 @@ def test_plain_rolls_read_as_they_do_in_sr(text):
 @pytest.mark.parametrize(
     ("phrase", "action"),
     [
-        ("aim at ogre’s left arm", Shot("ogre's left arm")),
-        ("Aim at orc 2 in the head", Shot("orc 2", "head")),
-        ("aim for the neck of the ogre from behind", Shot("the ogre", "the neck", backstab=True)),
-        ("called shot ogre, right leg", Shot("ogre", "right leg")),
+        ("aim at ogre’s left arm", CallShot("ogre's left arm")),
+        ("Aim at orc 2 in the head", CallShot("orc 2", "head")),
+        ("aim for the neck of the ogre from behind", CallShot("the ogre", "the neck", backstab=True)),
+        ("called shot ogre, right leg", CallShot("ogre", "right leg")),
         ("staunch Gorz's bleeding", Staunch("Gorz")),
         ("bandage my wounds", Staunch("")),
         ("catch", Catch()),

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grammar.actions import parse_actions
-from grammar.foes import parse_foes, parse_traits
-from grammar.loot import parse_loot
-from rules.combat.allotting import Allot
-from rules.combat.declaring import Calm, Catch, Engage, Repeat, Shoot, Try
-from rules.combat.muster import singular
-from rules.errors import NotationError, Refusal
+from grammar.actions.sentences import parse_actions
+from grammar.consequences.loot import parse_loot
+from grammar.fights.foes import parse_foes, parse_traits
+from rules.base.errors import NotationError, Refusal
+from rules.fights.actions import Allot, Calm, Catch, Engage, Repeat, Shoot, Try
+from rules.fights.muster import singular
 
 
 @pytest.mark.parametrize(

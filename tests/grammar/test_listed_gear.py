@@ -3,9 +3,9 @@
 import pytest
 
 from data import lists
-from grammar.foes import parse_foes
+from grammar.fights.foes import parse_foes
 from grammar.sheets import read_sheets
-from rules.errors import NotationError
+from rules.base.errors import NotationError
 
 
 @pytest.mark.parametrize(

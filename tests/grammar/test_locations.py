@@ -1,9 +1,9 @@
 import pytest
 
-from data.locations import standard_file
-from grammar.files import text_of
-from grammar.locations import read_locations, written
-from rules.errors import Refusal
+from data.lists.locations import standard_file
+from grammar.shots.locations import read_locations, written
+from grammar.text.files import text_of
+from rules.base.errors import Refusal
 
 STANDARD = standard_file()
 HEADINGS = STANDARD.splitlines()[0]

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from grammar.actions import parse_actions
-from grammar.changes import parse_changes
-from grammar.dice import parse_rolls
-from grammar.saves import parse_ask
-from grammar.stakes import parse_stakes
+from grammar.actions.sentences import parse_actions
+from grammar.consequences.changes import parse_changes
+from grammar.consequences.stakes import parse_stakes
+from grammar.dice.expressions import parse_rolls
+from grammar.saves.asks import parse_ask
 
 PAGE = (Path(__file__).parents[2] / "docs" / "notation.md").read_text("utf-8")
 

@@ -3,8 +3,9 @@
 import pytest
 
 from grammar.sheets import read_foes
-from rules.errors import NotationError, Refusal
-from rules.foes import Attack, Special
+from rules.base.errors import NotationError, Refusal
+from rules.characters.ratings import CombatDice
+from rules.fights.foes import Special
 
 BESTIARY = """\
 **Cave Bear**
@@ -38,7 +39,7 @@ def test_bestiary_entries():
     reading = read_foes(BESTIARY)
     bear, spider = reading.foes
     assert met(BESTIARY) == [("1d3", "Cave Bear", "70", 4), ("1", "Giant Spider", "30", 0)]
-    assert (bear.attack, spider.attack) == (Attack(dice=8, adds=35), Attack(dice=4, adds=15))
+    assert (bear.attack, spider.attack) == (CombatDice(dice=8, adds=35), CombatDice(dice=4, adds=15))
     assert spider.specials == (Special(sixes=2, effect="paralyse"), Special(sixes=1, spite=2))
     assert {key: gauge.max for key, gauge in spider.attributes.items()} == {"iq": 3, "pow": 8}
     assert "Packs of 2-5 winter together. Treasure: 2d6 gp" in reading.unread

@@ -2,10 +2,10 @@
 
 import pytest
 
-from grammar.changes import parse_changes
-from grammar.gear import parse_wanted
-from grammar.lengths import feet_of
-from grammar.rest import parse_rest
+from grammar.characters.gear import parse_wanted
+from grammar.characters.rest import parse_rest
+from grammar.consequences.changes import parse_changes
+from grammar.text.lengths import feet_of
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from grammar.sheets import FoeReading
-from play.reading import characters_or_foes_in
+from play.characters.reading import characters_or_foes_in
 
 ENTRY = re.compile(r"^@@ (.+)\n((?s:.*?))\n>>>\n((?:.+\n)+)", re.MULTILINE)
 ENTRIES = [

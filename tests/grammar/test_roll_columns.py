@@ -2,11 +2,11 @@
 
 import pytest
 
-from grammar.random_tables import read_table
+from grammar.saved.random_tables import read_table
 from grammar.sheets import read_foes
 from grammar.sheets.markup import lines_of
 from grammar.sheets.roll_columns import roll_columns
-from rules.errors import Refusal
+from rules.base.errors import Refusal
 
 CELLARS = [
     "Roll,Encounter\n1-2,rats MR 6\n3-5,nothing\n6,ogre MR 60",

@@ -2,9 +2,9 @@
 
 import pytest
 
-from grammar.saves import parse_ask
-from rules.errors import NotationError, Refusal
-from rules.saves import Ask, Option, Save
+from grammar.saves.asks import parse_ask
+from rules.base.errors import NotationError, Refusal
+from rules.saves.saving_roll import Ask, Option, Save
 
 LEVEL_2_LUCK = (
     "lk 2|2 lk|lk2|sr2 lk|l2 luck|L2SR on LK|L2-SR on Luck|L2 LK SR|level 2 Luck SR|SRlvl2 for lk|"

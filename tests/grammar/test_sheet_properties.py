@@ -10,15 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grammar.files import text_of
 from grammar.sheets import read_edit, read_foes, read_sheets, write_roster, write_sheet
-from rules.attributes import ALIASES, ATTRIBUTES
-from rules.character import Character, Talent
-from rules.errors import Refusal
-from rules.gear import Armour, Coins, Item, Weapon
-from rules.sheets import adopt
-from rules.switches import Switches
-from rules.values import Gauge
+from grammar.text.files import text_of
+from rules.base.attributes import ALIASES, ATTRIBUTES
+from rules.base.errors import Refusal
+from rules.base.values import Gauge
+from rules.characters.character import Character, Talent
+from rules.characters.gear.items import Armour, Coins, Item, Weapon
+from rules.characters.sheets import adopt
+from rules.table.switches import Switches
 
 NAMES = ["Osk", "Zoë O'Neil", "Con", "Guard 2", "=1+1", "Smith, John", "Red Dwarf", "Luck of the Irish", "Lance"]
 THINGS = ["sabre", "long bow", "10' pole", "ring (cursed)", "gold tooth", "magic lamp", "Shield of 3 Kings", "rope"]

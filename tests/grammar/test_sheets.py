@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from data import lists
-from grammar.files import text_of
 from grammar.sheets import read_sheets, written_fields
-from rules.adds import missile_adds, personal_adds, protection
-from rules.errors import Refusal
-from rules.sheets import adopt
-from rules.switches import Switches
+from grammar.text.files import text_of
+from rules.base.errors import Refusal
+from rules.characters.adds import missile_adds, personal_adds, protection
+from rules.characters.sheets import adopt
+from rules.table.switches import Switches
 
 ENTRIES = re.findall(
     r"^@@ (.+)\n((?s:.*?))\n>>>\n((?:.+\n)+)", Path(__file__).with_name("layouts.txt").read_text("utf-8"), re.M

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from grammar.dice import parse_rolls
-from play.worker import Worker, WorkerFault
-from rules.errors import NotationError, Refusal
+from grammar.dice.expressions import parse_rolls
+from play.engine.worker import Worker, WorkerFault
+from rules.base.errors import NotationError, Refusal
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_script_with_no_main_guard_runs_once_and_loads_no_numpy(tmp_path):
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
         "import asyncio, pathlib, trollbones\n"
         "from play.worker import WORKER\n"
-        "from play.desk import modules_of\n"
+        "from play.engine.engine import modules_of\n"
         "import play; modules_of(play); trollbones.create_bot(pathlib.Path('game.db'))\n"
         "print(asyncio.run(WORKER.run(abs, -7)), {'numpy', 'matplotlib'} & sys.modules.keys())\n"
     )

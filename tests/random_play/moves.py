@@ -10,9 +10,9 @@ from discord import app_commands
 
 from bot import simulator
 from cogs.help import topics
-from tests import phrases
-from tests.harness import Seat, Seen, controls_of
-from tests.mangling import MARKUP, NUMBERS, allowed, mangled
+from tests.support import phrases
+from tests.support.harness import Seat, Seen, controls_of
+from tests.support.mangling import MARKUP, NUMBERS, allowed, mangled
 
 HIDDEN_FOES = {
     "tnt": "Grue MR 173 armour 41",

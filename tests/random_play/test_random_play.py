@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from play.archive.importing import checked_export
-from tests import phrases
 from tests.random_play.moves import HIDDEN_FOES, Mover
 from tests.random_play.watch import Watch
-from tests.stress import seeds
+from tests.support import phrases
+from tests.support.stress import seeds
 
 MOVES_A_SCENE = 70
 HARDY = {

@@ -5,9 +5,9 @@ import logging
 import re
 from collections import namedtuple
 
-from cogs import path
-from rules.awards import Award
-from tests.discord_limits import check_request
+from cogs.core import dispatch
+from rules.saves.awards import Award
+from tests.support.discord_limits import check_request
 
 Stored = namedtuple("Stored", "table kind body")
 
@@ -31,8 +31,8 @@ class Watch:
         """For each journal entry, the records that it changed, as they had been."""
         self.refusals, self.moves = [], []
         self.records, self.entries, self.requests = self._records(), self._last_entry(), 0
-        drawn = path.refusal
-        monkeypatch.setattr(path, "refusal", lambda error: self.refusals.append(error) or drawn(error))
+        drawn = dispatch.refusal
+        monkeypatch.setattr(dispatch, "refusal", lambda error: self.refusals.append(error) or drawn(error))
 
     def word_of(self, channel):
         return self.places.get(channel.id, "plainword")

@@ -7,26 +7,26 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from data.presets import presets
-from grammar.foes import parse_foes
+from data.lists.presets import presets
+from grammar.fights.foes import parse_foes
 from play.fights.current import reckoner
-from rules.character import Character, Effect
-from rules.combat.orders import Melee
-from rules.combat.solo import MOST_ROUNDS
-from rules.errors import Refusal
-from rules.foes import Attack
+from rules.base.errors import Refusal
+from rules.base.values import Gauge
+from rules.characters.character import Character, Effect
+from rules.characters.gear.items import Weapon
+from rules.characters.injuries import LOST_ROUND, Injury
+from rules.characters.ratings import CombatDice
+from rules.dice.shortcuts import parse_shortcut
+from rules.fights.orders import Melee
+from rules.fights.solo import MOST_ROUNDS
 from rules.forecast.advice import advise
 from rules.forecast.arrays import roll, scatter
 from rules.forecast.omissions import omissions
 from rules.forecast.sampling import EFFORT, FIGHTS, Forecaster
 from rules.forecast.tiers import even_mr, likely_victim, party_attack, split, strength
-from rules.gear import Weapon
-from rules.injuries import LOST_ROUND, Injury
-from rules.shortcuts import parse_shortcut
-from rules.switches import Switches
-from rules.values import Gauge
-from tests.dice import Seeded
-from tests.fights import Battle, delver
+from rules.table.switches import Switches
+from tests.support.dice import Seeded
+from tests.support.fights import Battle, delver
 
 TRIO = [delver("A", 4, 13, armour=6), delver("B", 3, 12, armour=6), delver("C", 3, 12)]
 MIXED = [
@@ -184,7 +184,7 @@ def test_rolled_foes_are_rolled_afresh():
 
 def test_the_even_mr():
     attack = party_attack(TRIO, Switches())
-    assert (attack, strength(attack), even_mr(72)) == (Attack(dice=10, adds=37), 72, 80)
+    assert (attack, strength(attack), even_mr(72)) == (CombatDice(dice=10, adds=37), 72, 80)
     assert [even_mr(each) for each in (-9, 3.5, 16, 16.5, 75.5, 76)] == [10, 10, 10, 20, 80, 90]
 
 

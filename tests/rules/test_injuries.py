@@ -3,16 +3,19 @@ from itertools import product
 
 import pytest
 
-from play.feats.locations import standard_locations
-from rules import falls, injuries, shots
-from rules.character import Character
-from rules.errors import Refusal
-from rules.feats import Drop
-from rules.gear import Armour, Weapon
-from rules.locations import Shot, aimed_at, find_spot
-from rules.switches import Switches
-from rules.values import Gauge
-from tests.dice import Loaded
+from play.shots.locations import standard_locations
+from rules.base.errors import Refusal
+from rules.base.values import Gauge
+from rules.characters import injuries
+from rules.characters.character import Character
+from rules.characters.gear.items import Armour, Weapon
+from rules.feats import falls
+from rules.feats.kinds import Drop
+from rules.shots import hits
+from rules.shots.actions import CallShot
+from rules.shots.locations import aimed_at, find_spot
+from rules.table.switches import Switches
+from tests.support.dice import Loaded
 
 SABRE, DIRK = Weapon(name="sabre", dice=3, held=1), Weapon(name="dirk", dice=2, held=1)
 POLEAXE, SHIELD = Weapon(name="poleaxe", dice=7, two_handed=True, held=1), Armour(name="target shield", hits=4)
@@ -36,7 +39,7 @@ def delver(con=25, **fields):
 
 def hit(victim, location, damage, *faces, critical=False):
     dice = Loaded(*faces)
-    blow = shots.land(victim, spot(location), damage, 6, dice, Switches(), critical=critical)
+    blow = hits.land(victim, spot(location), damage, 6, dice, Switches(), critical=critical)
     assert not dice.faces
     return blow
 
@@ -86,7 +89,7 @@ def test_the_standard_locations(location, d20, level, injured, maimed):
     ],
 )
 def test_a_target_and_location_typed_together(typed, target, location):
-    found, where = aimed_at(Shot(typed), standard_locations())
+    found, where = aimed_at(CallShot(typed), standard_locations())
     assert (found, where.name) == (target, location)
 
 

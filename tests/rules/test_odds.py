@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import Die, d
 
-from grammar.dice import parse_expression
-from rules.errors import Refusal
-from rules.expressions import evaluate
+from grammar.dice.expressions import parse_expression
+from rules.base.errors import Refusal
+from rules.dice.evaluation import evaluate
 from rules.odds.exact import distribution_of
 from rules.odds.questions import DiceQuestion, Side, contender
 from rules.odds.solver import solve
-from tests.dice import Loaded, Seeded
-from tests.expressions import expressions
+from tests.support.dice import Loaded, Seeded
+from tests.support.expressions import expressions
 
 
 def exact(text):

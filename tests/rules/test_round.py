@@ -1,23 +1,23 @@
 import pytest
 
 from data.lists import spells
-from rules.character import Effect
-from rules.combat.attacks import melee_attack, rated_attack
-from rules.combat.hits import equal_shares
-from rules.combat.missiles import catch_level, shot_level
-from rules.combat.orders import Attempt, Magic, Melee, Shot
-from rules.combat.solo import harmless_sides
-from rules.combat.spoils import shares_of, worth
-from rules.foes import mr_adds, mr_dice
-from rules.gear import Coins, Item, Weapon
-from rules.saves import Save
-from rules.spells import Casting
-from rules.wielding import hindrance
-from tests.fights import Battle, delver
+from rules.characters.character import Effect
+from rules.characters.gear.items import Coins, Item, Weapon
+from rules.characters.gear.wielding import hindrance
+from rules.characters.ratings import mr_adds, mr_dice
+from rules.fights.attacks import melee_attack, rated_attack
+from rules.fights.orders import Magic, Melee, Missile, Stunt
+from rules.fights.round.hits import equal_shares
+from rules.fights.round.missiles import catch_level, shot_level
+from rules.fights.solo import harmless_sides
+from rules.fights.spoils import shares_of, worth
+from rules.magic.spells import Casting
+from rules.saves.saving_roll import Save
+from tests.support.fights import Battle, delver
 
 BOW = Weapon(name="bow", dice=2, missile="fired", held=1, ammo=5)
-SHOT = Shot(target=-1, weapon="bow", level=2)
-FLEE = Attempt(kind="flee", save=Save(attributes=("spd",)))
+SHOT = Missile(target=-1, weapon="bow", level=2)
+FLEE = Stunt(kind="flee", save=Save(attributes=("spd",)))
 HIT, MISS = (4, 5), (2, 3)
 POST = "post 0d+0 CON 100"
 
@@ -157,7 +157,7 @@ def test_a_failed_catch_costs_the_round():
 @pytest.mark.parametrize(("choice", "first"), [("first", "monk"), ("second", "Lyra")])
 def test_the_higher_dex_chooses_who_shoots_first(choice, first):
     battle = Battle([archer()], "monk 1d+0 CON 50 DEX 19").set("Lyra", declared=SHOT, catching="first")
-    battle.set("monk", declared=Shot(target=1, level=2), catching=choice).round(*MISS, *MISS)
+    battle.set("monk", declared=Missile(target=1, level=2), catching=choice).round(*MISS, *MISS)
     assert battle.report.events[0].name == first
 
 

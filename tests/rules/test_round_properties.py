@@ -5,18 +5,19 @@ from hypothesis import strategies as st
 
 from data.lists import spells
 from play.fights.current import reckoner
-from rules.combat.fight import OTHER, SIDES, Fight
-from rules.combat.orders import Attempt, Magic, Melee, Shot
-from rules.combat.rework import LastRound, corrected, reworked
-from rules.combat.round import resolve
-from rules.dice import Ledger
-from rules.gear import Weapon
-from rules.limits import ROUND_DICE
-from rules.saves import Save
-from rules.spells import Casting
-from rules.switches import Switches
-from tests.dice import Loaded, Seeded
-from tests.fights import Battle, delver
+from rules.base.chance import Ledger
+from rules.base.limits import ROUND_DICE
+from rules.characters.gear.items import Weapon
+from rules.fights.fight import Fight
+from rules.fights.foes import OTHER, SIDES
+from rules.fights.orders import Magic, Melee, Missile, Stunt
+from rules.fights.rework import LastRound, corrected, reworked
+from rules.fights.round.resolution import resolve
+from rules.magic.spells import Casting
+from rules.saves.saving_roll import Save
+from rules.table.switches import Switches
+from tests.support.dice import Loaded, Seeded
+from tests.support.fights import Battle, delver
 
 _SWITCHES = {name: st.sampled_from(list(Switches.choices(name).values())) for name in Switches.model_fields}
 _SWITCHES["dice"] = st.sampled_from(["all", "all", "max6", "max10", "factor5", "halve", "avg6"])
@@ -44,9 +45,9 @@ def battles(draw):
         anyone = st.sampled_from([each.id for each in battle.fight.fighters if each.id != fighter.id])
         order = st.one_of(
             st.builds(Melee, kind=st.sampled_from(["fight", "fight", "defend", "berserk"])),
-            st.builds(Shot, target=anyone, weapon=st.just("spear"), level=st.integers(1, 3)),
+            st.builds(Missile, target=anyone, weapon=st.just("spear"), level=st.integers(1, 3)),
             st.builds(Magic, casting=st.builds(Casting, spell=st.sampled_from(spells())), target=anyone),
-            st.builds(Attempt, kind=st.sampled_from(["stunt", "flee"]), save=st.just(Save(attributes=("con",)))),
+            st.builds(Stunt, kind=st.sampled_from(["stunt", "flee"]), save=st.just(Save(attributes=("con",)))),
         )
         armed = draw(order) if fighter.sheet.mr or not fighter.is_monster else Melee()
         melee, catching = draw(st.sampled_from(["", "", "door"])), draw(st.sampled_from([None, "first"]))

@@ -2,14 +2,14 @@ from itertools import product
 
 import pytest
 
-from rules.awards import award_for
-from rules.character import Character, Talent
-from rules.errors import Refusal
-from rules.saves import Save, chance_of_reaching, level_name, prospect
-from rules.switches import Switches
-from rules.values import Gauge
-from rules.versus import Contender, contest
-from tests.dice import Loaded
+from rules.base.errors import Refusal
+from rules.base.values import Gauge
+from rules.characters.character import Character, Talent
+from rules.saves.awards import award_for
+from rules.saves.saving_roll import Save, chance_of_reaching, level_name, prospect
+from rules.saves.versus import Contender, contest
+from rules.table.switches import Switches
+from tests.support.dice import Loaded
 
 HOUSE = Switches()
 

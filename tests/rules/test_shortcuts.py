@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data import entropy
-from rules.berserk import roll_berserk
-from rules.errors import Refusal
-from rules.shortcuts import in_halves, parse_shortcut
-from tests.dice import Loaded
+from rules.base.errors import Refusal
+from rules.dice.berserk import roll_berserk
+from rules.dice.shortcuts import in_halves, parse_shortcut
+from tests.support.dice import Loaded
 
 
 @pytest.mark.parametrize(

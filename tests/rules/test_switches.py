@@ -3,12 +3,12 @@
 import pytest
 
 from data import lists
-from data.presets import presets
-from rules.adds import missile_adds, personal_adds, protection, warrior_dice
-from rules.character import Character
-from rules.gear import Armour
-from rules.switches import Switches
-from rules.values import Gauge
+from data.lists.presets import presets
+from rules.base.values import Gauge
+from rules.characters.adds import missile_adds, personal_adds, protection, warrior_dice
+from rules.characters.character import Character
+from rules.characters.gear.items import Armour
+from rules.table.switches import Switches
 
 PRESETS = """
 switch            house       5e             7.5              deluxe

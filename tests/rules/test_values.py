@@ -1,6 +1,6 @@
 from functools import cached_property
 
-from rules.values import Value
+from rules.base.values import Value
 
 
 async def test_a_value_holds_nothing_but_its_fields(server):

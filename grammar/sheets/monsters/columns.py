@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grammar.sheets.vocabulary import NOTHING, spelled, squeezed
-from rules.attributes import ALIASES
+from rules.base.attributes import ALIASES
 
 _DELIMITERS = ("|", "\t", ";", ",", "  ", " ")
 _COLUMNS = spelled(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from grammar.dice import parse_amount
+from grammar.dice.expressions import parse_amount
 from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.nouns import Noun
 from grammar.sheets.monsters.ratings import Rating, ratings_in
@@ -12,10 +12,11 @@ from grammar.sheets.monsters.subjects import SENTENCE_END, subject_of
 from grammar.sheets.monsters.traits import Traits
 from grammar.sheets.monsters.unrated import first_sheet, unrated_foes
 from grammar.sheets.monsters.words import head_of, is_plural
-from rules import limits
-from rules.combat.muster import singular
-from rules.foes import Attack, FoeSpec, mr_adds, mr_dice
-from rules.gear import Item
+from rules.base import limits
+from rules.characters.gear.items import Item
+from rules.characters.ratings import CombatDice, mr_adds, mr_dice
+from rules.fights.foes import FoeSpec
+from rules.fights.muster import singular
 
 _LONGEST_ENTRY = 6_000
 """How much of the text after its MR is searched for a monster's other figures."""
@@ -133,6 +134,6 @@ def _doubts(foe: FoeSpec, noun: Noun, rating: Rating, text: str) -> Iterator[str
     elif len(foes) == 1 and not noun.count and not foe.horde and (is_plural(foe.name) or noun.determiner == "each"):
         yield f"How many {foe.name.casefold()}? I took one."
     if (attack := foes[0].attack) and mr.isdecimal():
-        by_rule = Attack(dice=mr_dice(int(mr)), adds=mr_adds(int(mr)))
+        by_rule = CombatDice(dice=mr_dice(int(mr)), adds=mr_adds(int(mr)))
         if by_rule.dice != attack.dice or abs(by_rule.adds - attack.adds) > 1:
             yield f"{foe.name} is given {attack}, but MR {mr} makes {by_rule}. Is it so?"

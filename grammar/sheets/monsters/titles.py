@@ -17,7 +17,7 @@ from grammar.sheets.monsters.words import (
     is_scenery,
 )
 from grammar.sheets.vocabulary import sounds_like
-from rules import limits
+from rules.base import limits
 
 FIELD = re.compile(
     r"(?<![\w'])(?:(?:monster |creature )?type|kin(?:dred)?|class|size|level|stats|statistics|combat(?: dice)?|dice"

@@ -10,10 +10,11 @@ from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.counts import COUNT, count_of
 from grammar.sheets.phrases import phrases_of
 from grammar.sheets.vocabulary import ARMOUR_WORD, any_of
-from rules import limits
-from rules.attributes import ALIASES, ATTRIBUTES
-from rules.foes import Attack, Special
-from rules.values import Gauge
+from rules.base import limits
+from rules.base.attributes import ALIASES, ATTRIBUTES
+from rules.base.values import Gauge
+from rules.characters.ratings import CombatDice
+from rules.fights.foes import Special
 
 READ = "\0"
 """What stands in the place of each character that has been read."""
@@ -116,14 +117,14 @@ class Traits:
     def _take_each(self, *patterns: str) -> Iterator[re.Match[str]]:
         return islice(iter(lambda: self._take(*patterns), None), _MOST_OF_A_KIND)
 
-    def _attack(self) -> Attack | None:
+    def _attack(self) -> CombatDice | None:
         found = self._take(*_ATTACKS)
         if found is None:
             return None
         adds = int(found["adds"] or 0) * (-1 if found["sign"] == "-" else 1)
         if found["adds"] is None and (apart := self._take(r"\badds[:= ]{1,3}([+-]?\d+)\b", r"\+?\b(\d+) adds\b")):
             adds = int(apart[1][:12])
-        return Attack(dice=limits.DICE.check(int(found["dice"])), adds=limits.ATTRIBUTE.check(adds))
+        return CombatDice(dice=limits.DICE.check(int(found["dice"])), adds=limits.ATTRIBUTE.check(adds))
 
     def _armour(self) -> int:
         """A stated total, or else the sum of the pieces."""

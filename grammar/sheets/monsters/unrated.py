@@ -9,10 +9,11 @@ from grammar.sheets.monsters.traits import Traits
 from grammar.sheets.monsters.words import KINDS, is_plural, names_only_a_monster
 from grammar.sheets.reader import read_sheets
 from grammar.sheets.vocabulary import any_of, heading
-from rules.attributes import ALIASES
-from rules.foes import Attack, FoeSpec
-from rules.gear import Item
-from rules.sheets import Reading, Sheet, check_limits
+from rules.base.attributes import ALIASES
+from rules.characters.gear.items import Item
+from rules.characters.ratings import CombatDice
+from rules.characters.sheets import Reading, Sheet, check_limits
+from rules.fights.foes import FoeSpec
 
 _ATTRIBUTE = re.compile(rf"\b({any_of(ALIASES)})[:= ]{{1,3}}\d", re.IGNORECASE)
 _LINE = re.compile(r"^.+$", re.MULTILINE)
@@ -95,7 +96,7 @@ def _foe(noun: Noun, sheet: Sheet, traits: Traits) -> FoeSpec:
     count, told = traits.count() or noun.count or "1", traits.fields()
     attack = told["attack"]
     if character.weapons and sheet.adds is not None and not attack:
-        attack = Attack(dice=character.weapons[0].dice, adds=character.weapons[0].adds + sheet.adds)
+        attack = CombatDice(dice=character.weapons[0].dice, adds=character.weapons[0].adds + sheet.adds)
     return FoeSpec(
         name=noun.name,
         count=count,

@@ -1,0 +1,1 @@
+"""The path from an interaction to its reply. No command lives here."""

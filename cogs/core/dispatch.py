@@ -1,0 +1,191 @@
+"""From an interaction to an action, and from its outcome or error to a reply. Every command ends in `play`."""
+
+import asyncio
+import inspect
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Any, cast
+
+import aiohttp
+import discord
+from discord import Interaction, app_commands
+
+from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
+from cogs.core import custom_ids
+from cogs.core.display_names import DisplayNames
+from cogs.core.live_cards import LiveCards
+from cogs.core.reply import Reply
+from cogs.core.waiting import worked_out
+from play.engine.actor import Actor
+from play.engine.engine import Engine, Receipt
+from play.engine.rate_limit import RateLimit
+from rules.base.actions import Action
+from rules.base.errors import Refusal
+from rules.table.actions import Veto
+
+REMEMBERED = 2_000
+"""How many interaction ids are kept, to drop a repeated event at once. The journal catches older ones."""
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class BotState:
+    """What every command of one running bot shares."""
+
+    engine: Engine
+    live_cards: LiveCards
+    rate_limit: RateLimit
+    display_names: DisplayNames = field(default_factory=DisplayNames)
+    seen: OrderedDict[int, None] = field(default_factory=OrderedDict)
+    at_work: set[asyncio.Task[Any]] = field(default_factory=set)
+    """The interactions being handled, which a bot that is `closing` finishes first."""
+    closing: bool = False
+
+
+def state_of(interaction: Interaction) -> BotState:
+    return cast(BotState, cast(Any, interaction.client).shared)
+
+
+async def play(interaction: Interaction, *actions: Action) -> None:
+    """Perform actions together, and reply with what came of them."""
+    receipt = await perform(interaction, *actions)
+    drawn = [draw(outcome) for outcome in await worked_out(interaction, receipt.outcomes)]
+    cards = [card for card in drawn if isinstance(card, Card)]
+    if form := next((each for each in drawn if isinstance(each, Form)), None):
+        await Reply.to(interaction).open(form)
+    await show(interaction, *(_with_veto(cards, receipt.veto) if receipt.veto else cards))
+
+
+async def perform(interaction: Interaction, *actions: Action) -> Receipt:
+    """The first half of `play`, for a command that has more to do before it replies."""
+    async with Reply.to(interaction).in_time():
+        return await state_of(interaction).engine.perform(actor_of(interaction), actions, _as_typed(interaction))
+
+
+async def show(interaction: Interaction, *cards: Card) -> None:
+    """The second half of `play`."""
+    state = state_of(interaction)
+    try:
+        await state.live_cards.deliver(Reply.to(interaction), await state.display_names.named(interaction, cards))
+    except UNDELIVERED as error:
+        log.warning("A reply was not delivered: %s", _why(error))
+        raise Refusal("Discord would not take the reply. Whatever was rolled or changed stands: see /log.") from error
+
+
+def guard(command: app_commands.Command[Any, ..., Any] | app_commands.ContextMenu) -> None:
+    """Have a command answer its own refusals, which discord.py would otherwise report as failures of the bot."""
+    callback: Callable[..., Awaitable[Any]] = inspect.unwrap(command.callback)
+
+    @wraps(callback)
+    async def guarded(interaction: Interaction, /, *args: Any, **options: Any) -> None:
+        try:
+            await callback(interaction, *args, **options)
+        except Refusal as error:
+            await fail(interaction, error)
+
+    command._callback = guarded
+
+
+async def admit(interaction: Interaction) -> bool:
+    """Whether to act on an interaction: it is not a repeat, and its user is within the rate limit."""
+    state = state_of(interaction)
+    if interaction.id in state.seen:
+        return False
+    state.seen[interaction.id] = None
+    if len(state.seen) > REMEMBERED:
+        state.seen.popitem(last=False)
+    state.display_names.meet(interaction)
+    if task := asyncio.current_task():
+        state.at_work.add(task)
+        task.add_done_callback(state.at_work.discard)
+    if interaction.type is not discord.InteractionType.autocomplete:
+        try:
+            if state.closing:
+                raise Refusal("The bot is shutting down, so that was not done. Try again when it is back.")
+            state.rate_limit.admit(interaction.user.id, interaction.created_at.timestamp())
+        except Refusal as error:
+            await fail(interaction, error)
+            return False
+    return not state.closing
+
+
+async def route(interaction: Interaction) -> None:
+    """Act on a button, menu or form by its id alone, so that it works after any restart."""
+    data = cast(dict[str, Any], interaction.data or {})
+    custom_id = data.get("custom_id", "")
+    if not custom_id.startswith(f"{custom_ids.PREFIX}:") or not await admit(interaction):
+        return
+    try:
+        if custom_id.startswith(f"{custom_ids.PREFIX}:{custom_ids.MENU}:"):
+            await play(interaction, *map(custom_ids.tap_of, data["values"]))
+        else:
+            await play(interaction, custom_ids.tap_of(custom_id, dict(_filled_in(data.get("components", [])))))
+    except Exception as error:
+        await fail(interaction, error)
+
+
+async def fail(interaction: Interaction, error: BaseException) -> None:
+    """The one error path: tell the user privately, and never show a traceback."""
+    while isinstance(error, app_commands.AppCommandError) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        error = Refusal("That command has changed. Wait a minute or restart Discord, then pick it again.")
+    if not isinstance(error, Refusal):
+        log.error("Interaction %s failed", interaction.id, exc_info=error)
+        error = Refusal("The bot hit a fault of its own. /log shows whether this took effect; please tell the host.")
+    try:
+        await Reply.to(interaction).send(refusal(error))
+    except UNDELIVERED as unsent:
+        log.warning("An error message was not delivered: %s", _why(unsent))
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    channel = interaction.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
+    return Actor(
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        channel=interaction.channel_id or 0,
+        interaction=interaction.id,
+        at=interaction.created_at,
+        guild=interaction.guild_id,
+        parent=thread.parent_id if thread else None,
+        private=thread is not None and thread.is_private(),
+        direct=interaction.guild_id is None and not interaction.context.private_channel,
+        manages_channel=interaction.permissions.manage_channels,
+    )
+
+
+def _as_typed(interaction: Interaction) -> str:
+    if not isinstance(interaction.command, app_commands.Command):
+        return ""
+    options = (f"{name}: {getattr(value, 'display_name', value)}" for name, value in interaction.namespace)
+    return " ".join((f"/{interaction.command.qualified_name}", *options))
+
+
+def _filled_in(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _filled_in(component.get("components") or list(filter(None, [component.get("component")])))
+
+
+def _with_veto(cards: list[Card], entry: int) -> list[Card]:
+    """The cards, with the GM's Veto button on the first public one that has room."""
+    row = [Button("Veto (GM)", Veto(entry), "danger")]
+    for index, card in enumerate(cards):
+        if not card.private and not card.live and len(card.rows) < ROW_SIZE:
+            return [*cards[:index], replace(card, rows=[*card.rows, row]), *cards[index + 1 :]]
+    return cards

@@ -1,0 +1,97 @@
+"""Keeps live cards current: edits each where it stands, and reposts it when Discord will not."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from cogs.cards.card import Card, Live
+from cogs.core import render
+from cogs.core.reply import Reply
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class LiveCards:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._showing: dict[int, list[Card]] = {}
+        """For each record, the cards handed in since the earliest that is still on its way."""
+        self._senders: dict[int, int] = {}
+
+    async def deliver(self, reply: Reply, cards: list[Card]) -> None:
+        """Send a command's cards. Of several for one record, a fresh one wins, and otherwise the last."""
+        live: dict[int, Card] = {}
+        for card in cards:
+            if card.live and (card.live.fresh or not _is_fresh(live.get(card.live.record))):
+                live[card.live.record] = card
+        for record, card in live.items():
+            self._showing.setdefault(record, []).append(card)
+            self._senders[record] = self._senders.get(record, 0) + 1
+        try:
+            await self._send(reply, [card for card in cards if not card.live or live[card.live.record] is card])
+            for record, card in live.items():
+                # Another command's newer card may have reached Discord before this one did.
+                if (newest := self._showing[record][-1]) is not card and newest.live:
+                    await self._edit(reply, newest, newest.live)
+        finally:
+            for record in live:
+                self._senders[record] -= 1
+                if not self._senders[record]:
+                    del self._senders[record], self._showing[record]
+
+    async def _send(self, reply: Reply, cards: list[Card]) -> None:
+        pressed = reply.interaction.message
+        for card in cards if pressed else []:
+            shown = card.live and not card.live.fresh and await self._store.card_message(card.live.record)
+            if (card.replaces or (pressed and shown == pressed.id)) and await reply.replace_source(card):
+                cards = [other for other in cards if other is not card]
+                if card.live and pressed and shown != pressed.id:
+                    await self._store.remember_card(card.live.record, pressed.id)
+                break
+        for card in cards:
+            if not card.live:
+                await reply.send(await self._linked(reply, card))
+            elif card.live.fresh:
+                await self._post(reply, card, card.live)
+        await reply.finish()
+        for card in cards:
+            if card.live and not card.live.fresh and not await self._edit(reply, card, card.live):
+                await self._post(reply, card, card.live)
+
+    async def _linked(self, reply: Reply, card: Card) -> Card:
+        message = card.link and await self._message(reply, card.link)
+        return replace(card, lines=[*card.lines, f"[Go to the current card]({message.jump_url})"]) if message else card
+
+    async def _post(self, reply: Reply, card: Card, live: Live) -> None:
+        if live.channel != reply.interaction.channel_id:
+            return
+        earlier = await self._message(reply, live)
+        if message := await reply.send(card):
+            await self._store.remember_card(live.record, message)
+        if earlier and message:
+            link = f"{earlier.channel.jump_url}/{message}"
+            with suppress(discord.HTTPException):
+                await earlier.edit(content=f"-# This card has [moved down]({link}).", embed=None, view=None)
+
+    async def _edit(self, reply: Reply, card: Card, live: Live) -> bool:
+        if (message := await self._message(reply, live)) is None:
+            return False
+        try:
+            await message.edit(**render.for_editing(render.pages(card)[0]))
+        except discord.HTTPException as error:
+            log.info("A live card could not be edited (%s)", error.code)
+            return False
+        return True
+
+    async def _message(self, reply: Reply, live: Live) -> discord.PartialMessage | None:
+        message = await self._store.card_message(live.record)
+        interaction = reply.interaction
+        channel = interaction.client.get_partial_messageable(live.channel, guild_id=interaction.guild_id)
+        return channel.get_partial_message(message) if message else None
+
+
+def _is_fresh(card: Card | None) -> bool:
+    return bool(card and card.live and card.live.fresh)

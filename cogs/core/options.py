@@ -1,0 +1,76 @@
+"""Command options that complete themselves as they are typed."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Namespace, Transform
+
+from cogs.core.dispatch import actor_of, state_of
+from play.engine.game import Game
+from play.engine.rights import controls
+from play.engine.systems import monsters
+from rules.base.errors import Refusal
+from rules.base.names import fold
+
+Source = Callable[[Game, str, Namespace], Awaitable[Iterable[str | tuple[str, str]]]]
+"""Given the game, what has been typed and the other options so far: values, or (label, value) pairs."""
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Suggest(app_commands.Transformer[discord.Client]):
+    """Offers those of a source's values that hold what has been typed. Users can still submit anything."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str, /) -> list[Choice[Any]]:
+        try:
+            async with state_of(interaction).engine.transaction(actor_of(interaction)) as game:
+                found = list(await self._source(game, str(value), interaction.namespace))
+        except Refusal:
+            return []
+        except Exception:
+            log.exception("Autocomplete for interaction %s failed", interaction.id)
+            return []
+        typed = fold(str(value))
+        pairs = [(each, each) if isinstance(each, str) else each for each in found]
+        fitting = [(label, text) for label, text in pairs if typed in fold(label) and 0 < len(text) <= 100]
+        fitting.sort(key=lambda pair: not fold(pair[0]).startswith(typed))
+        return [Choice(name=label[:100], value=text) for label, text in fitting[:25]]
+
+
+def anywhere(command: T) -> T:
+    """Offer a command wherever its user goes, as a user-installed app."""
+    command = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+
+
+async def character_names(game: Game, typed: str, _: Namespace) -> list[str]:
+    """The user's own first, then the rest, then the retired."""
+    ordered = sorted(game.characters, key=lambda each: (each.retired, each.owner != game.actor.user))
+    return [character.name for character in ordered]
+
+
+async def one_or_more_names(game: Game, typed: str, options: Namespace) -> list[str]:
+    """After a comma, the names so far with each further one."""
+    names = await character_names(game, typed, options)
+    names += [each.name for each in monsters(game) if game.is_gm]
+    earlier, comma, last = typed.rpartition(",")
+    if comma and not any(fold(name).startswith(fold(typed)) for name in names):
+        chosen = {fold(name) for name in earlier.split(",")}
+        return [f"{earlier},{' ' * (last[:1] in ' ')}{name}" for name in names if fold(name) not in chosen]
+    several = sum(controls(game, character) for character in game.party) > 1
+    return ["all", *names] if several and game.is_gm else [*names, *["all"] * several]
+
+
+Name = Transform[str, Suggest(character_names)]
+Who = Transform[str, Suggest(one_or_more_names)]

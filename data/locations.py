@@ -1,7 +1,0 @@
-"""The standard location table, in the very form that a GM edits."""
-
-from importlib.resources import files
-
-
-def standard_file() -> str:
-    return (files("data") / "locations.csv").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Reading `/do`: its sentences, and the verbs of each subject."""

@@ -1,0 +1,83 @@
+"""Saving rolls, versus rolls, changes and plain dice, which may also be typed with no verb."""
+
+import re
+
+from grammar.actions.verbs import verb
+from grammar.consequences.changes import WHAT, parse_changes
+from grammar.dice.expressions import parse_rolls
+from grammar.saves.asks import parse_ask
+from grammar.saves.versus import OPENING, parse_versus
+from grammar.text.parsing import lowered, within
+from rules.base.actions import Action
+from rules.base.errors import NotationError
+from rules.consequences.actions import Adjust
+from rules.dice.actions import RollDice
+from rules.dice.syntax import Chain
+from rules.saves.actions import RollSave
+
+_SURELY_A_CHANGE = re.compile(rf"[-+]|(?:max\w* +)?{WHAT} *(?:[-+]|=(?! *\d+ +(?:\d|l|\?)))")
+_SPEED_ROLL = re.compile(r"sp *\d")
+
+
+@verb("sr", "save", "saving roll", example="sr lk 2")
+def saving_roll(phrase: str) -> Action:
+    return RollSave(parse_ask(phrase))
+
+
+@verb("versus", "contest", example="st vs Gorz")
+def versus(phrase: str) -> Action:
+    return parse_versus(phrase)
+
+
+@verb("adjust", example="adjust con -3")
+def adjust(phrase: str) -> Action:
+    with within(phrase, start := _after_verb(phrase)):
+        return Adjust(parse_changes(phrase[start:]))
+
+
+@verb("roll", "rolls", "r", example="roll 3d6")
+def roll(phrase: str) -> Action:
+    text = phrase[(start := _after_verb(phrase)) :]
+    with within(phrase, start):
+        try:
+            parse_rolls(text)
+        except NotationError as error:
+            if not error.example.startswith("/sr"):
+                raise
+            return saving_roll(text)
+    return RollDice(text)
+
+
+def without_verb(phrase: str) -> Action:
+    """A phrase that is known by its form. If it has none, the error is from the reading that got furthest."""
+    plain = lowered(phrase)
+    if OPENING.match(plain):
+        return versus(phrase)
+    if _SURELY_A_CHANGE.match(plain):
+        return _change(phrase)
+    if _SPEED_ROLL.match(plain):
+        return saving_roll(phrase)
+    errors = {}
+    for read in (_change, saving_roll, _dice):
+        try:
+            return read(phrase)
+        except NotationError as error:
+            errors[read] = error
+    if re.match(r"\d*d\d", plain):
+        raise errors[_dice]
+    raise max(errors[saving_roll], errors[_change], key=lambda error: error.position)
+
+
+def _change(phrase: str) -> Action:
+    return Adjust(parse_changes(phrase))
+
+
+def _dice(phrase: str) -> Action:
+    first = parse_rolls(phrase).expressions[0]
+    if not first.has_dice and not (first.source and isinstance(first.node, Chain)):
+        raise NotationError("I expected dice.", phrase, 0, "3d6+4")
+    return RollDice(phrase)
+
+
+def _after_verb(phrase: str) -> int:
+    return len(phrase) - len(re.sub(r"^[^\W\d]+[\s:]*", "", phrase))

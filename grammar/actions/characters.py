@@ -1,0 +1,100 @@
+"""Gear, levels, spells learned and notes."""
+
+import re
+
+from grammar.actions.verbs import verb
+from grammar.characters.advancement import RAISING, parse_raising
+from grammar.text.parsing import lowered, within
+from rules.base.actions import Action
+from rules.base.errors import NotationError
+from rules.characters.actions import Acquire, AddNote, Buy, DropGear, Equip, Forget, Give, LearnSpell, Sell, Unequip
+
+_VERB = re.compile(r"[a-z]+(?:[ -]+(?:up|on|off|away|(?<=switch )to)\b)?[\s:]*")
+
+
+@verb("buy", "buys", example="buy sabre")
+def buy(phrase: str) -> Action:
+    wanted = _object(phrase, "buy sabre")
+    return parse_raising(wanted) if RAISING.fullmatch(lowered(wanted)) else Buy(wanted)
+
+
+@verb("sell", "sells", example="sell sabre for 30 gp")
+def sell(phrase: str) -> Action:
+    return Sell(_object(phrase, "sell sabre for 30 gp"))
+
+
+@verb("pick up", "picks up", "loot", example="pick up dirk")
+def pick_up(phrase: str) -> Action:
+    return Acquire(_object(phrase, "pick up dirk"))
+
+
+@verb("give", "gives", example="give dirk to Gorz")
+def give(phrase: str) -> Action:
+    gift = _object(phrase, "give dirk to Gorz")
+    parts = re.fullmatch(r"(.+) +to +(.+)", gift, re.IGNORECASE)
+    return Give(parts[1], parts[2]) if parts else Give(gift)
+
+
+@verb("drop", "drops", example="drop rope")
+def drop(phrase: str) -> Action:
+    return DropGear(_object(phrase, "drop rope"))
+
+
+@verb("drink", "drinks", "eat", "eats", "use up", example="drink potion")
+def use_up(phrase: str) -> Action:
+    return DropGear(_object(phrase, "drink potion"), used=True)
+
+
+@verb(
+    "equip",
+    "equips",
+    "wield",
+    "wields",
+    "draw",
+    "draws",
+    "wear",
+    "wears",
+    "put on",
+    "switch to",
+    example="equip sabre and dirk",
+)
+def equip(phrase: str) -> Action:
+    items, anyway = re.subn(r"(?i),? +anyway$", "", _object(phrase, "equip sabre and dirk"))
+    return Equip(items, bool(anyway))
+
+
+@verb("unequip", "unequips", "stow", "sheathe", "take off", "put away", example="unequip dirk")
+def unequip(phrase: str) -> Action:
+    return Unequip(_object(phrase, "unequip dirk"))
+
+
+@verb("level up", "levelup", example="level up st")
+def level_up(phrase: str) -> Action:
+    with within(phrase, start := _after_verb(phrase)):
+        return parse_raising(phrase[start:])
+
+
+@verb("learn", "learns", example="learn Whammy")
+def learn(phrase: str) -> Action:
+    return LearnSpell(_object(phrase, "learn Whammy"))
+
+
+@verb("forget", example="forget Whammy")
+def forget(phrase: str) -> Action:
+    return Forget(_object(phrase, "forget Whammy"))
+
+
+@verb("note", example="note owes Gorz 5 gp")
+def note(phrase: str) -> Action:
+    return AddNote(re.sub(r"^\w+[\s:]*", "", phrase))
+
+
+def _after_verb(phrase: str) -> int:
+    found = _VERB.match(lowered(phrase))
+    return found.end() if found else 0
+
+
+def _object(phrase: str, example: str) -> str:
+    if not (words := phrase[_after_verb(phrase) :]):
+        raise NotationError("That ends too soon: I expected a name.", phrase, len(phrase), example)
+    return words

@@ -1,0 +1,85 @@
+"""Reading `/do`: actions joined by `;` or new lines, each perhaps led by `Name:`."""
+
+import re
+from collections.abc import Container
+from dataclasses import replace
+from functools import partial
+
+from grammar.actions.basic import without_verb
+from grammar.actions.verbs import verb_of, verbs
+from grammar.text.parsing import lowered, normalise, tidied, within
+from grammar.text.subjects import with_subject
+from rules.base import limits
+from rules.base.actions import Action
+from rules.base.errors import NotationError
+from rules.base.names import fold
+from rules.saved.actions import UseSaved
+
+_PHRASE = re.compile(r"[^;\s][^;\n]*")
+_NAMED = re.compile(r"(?P<who>[^:]+?) *:\s*")
+_EXAMPLE = "sr lk 2; con -3"
+
+
+def parse_actions(text: str, saved: Container[str] = ()) -> tuple[Action, ...]:
+    """A name carries on to the actions after it, until another is given. `saved` holds folded names."""
+    text = tidied(text)
+    actions: list[Action] = []
+    who = None
+    for found in _PHRASE.finditer(text):
+        phrase, start = found[0], found.start()
+        if (named := _NAMED.match(phrase)) and _is_name(named["who"], phrase[named.end() :]):
+            who, phrase, start = named["who"], phrase[named.end() :], start + named.end()
+        if phrase := normalise(phrase):
+            limits.ACTIONS.check(len(actions) + 1)
+            with within(text, start):
+                subject, action = with_subject(phrase, partial(_saved_or_read, saved=saved))
+            who = subject or who
+            actions.append(replace(action, who=who) if who and action.who is None else action)
+    if not actions:
+        raise NotationError("I expected something to do.", text, len(text), _EXAMPLE)
+    return tuple(actions)
+
+
+def parse_action(phrase: str) -> Action:
+    """One action, from normalised text with no name in front."""
+    if phrase.startswith("/") and verb_of(lowered(phrase[1:])):
+        with within(phrase, 1):
+            return parse_action(phrase[1:])
+    if verb := verb_of(lowered(phrase)):
+        return verb.parse(phrase)
+    try:
+        return without_verb(phrase)
+    except NotationError as error:
+        if error.position > 0 or not phrase[0].isalpha():
+            raise
+        raise _unknown_verb(phrase) from None
+
+
+def _saved_or_read(phrase: str, saved: Container[str]) -> Action:
+    return UseSaved(phrase) if fold(phrase) in saved else parse_action(phrase)
+
+
+def _is_name(before: str, after: str) -> bool:
+    """Whether a colon follows a name, and is not part of an action such as `sr lk 2: grab the ledge`."""
+    if verb_of(lowered(before)) is None and not _reads(before):
+        return not _reads(f"{before}: {after}") or _reads(after)
+    return _reads(after) and lowered(before) not in ("sr", "roll", "adjust") and not re.search(r"\d", before)
+
+
+def _reads(phrase: str) -> bool:
+    try:
+        return bool(phrase.strip() and parse_action(phrase))
+    except NotationError:
+        return False
+
+
+def _unknown_verb(phrase: str) -> NotationError:
+    from rapidfuzz import fuzz, process
+
+    word = phrase.split()[0][:30]
+    known = verbs()
+    if nearest := process.extractOne(lowered(word), list(known), scorer=fuzz.ratio, score_cutoff=70):
+        message = f"I do not know how to “{word}”. Did you mean {nearest[0]}?"
+        return NotationError(message, phrase, 0, known[nearest[0]].example)
+    message = f"I do not know how to “{word}”. I expected a saving roll, a change, dice or a verb from /help do."
+    return NotationError(f"{message} In a fight, anything else is a stunt.", phrase, 0, f"Fang: {_EXAMPLE}")

@@ -1,0 +1,1 @@
+"""Reading gear, rests and advancement."""

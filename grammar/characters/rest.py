@@ -1,0 +1,62 @@
+"""Reading how long a rest lasts: `3 turns`, `1 day 6 hours`, `overnight in bed`."""
+
+import re
+from fractions import Fraction
+
+from grammar.text.number_words import SPELT, spelt
+from grammar.text.parsing import NUMBER, any_word, lowered, tidied
+from rules.base.durations import DAY, HOUR, MINUTES_A_ROUND, TURN, WEEK
+from rules.base.errors import NotationError
+from rules.characters.actions import Care, Rest
+from rules.characters.rest import LONGEST
+
+EXAMPLE = "rest 3 turns"
+_LENGTHS: dict[str, int | Fraction] = {
+    "round": 1,
+    "minute min m": Fraction(1, MINUTES_A_ROUND),
+    "turn t": TURN,
+    "hour hr h": HOUR,
+    "night overnight": 8 * HOUR,
+    "day d": DAY,
+    "week wk w": WEEK,
+    "fortnight": 2 * WEEK,
+    "month": 30 * DAY,
+    "year": 365 * DAY,
+}
+_UNITS = {word + plural: length for words, length in _LENGTHS.items() for word in words.split() for plural in ("", "s")}
+_ARTICLES: dict[str, int | Fraction] = {
+    **dict.fromkeys(("a", "an", "the", "all"), 1),
+    **dict.fromkeys(("half a", "half an", "a half", "half"), Fraction(1, 2)),
+}
+_PART = re.compile(
+    r"(?:[\s,]|(?:for|and) )*(?:"
+    r"(?P<bed>(?:in +(?:a +)?)?bed\b)|(?P<healer>(?:with +(?:a +)?)?healer\b)"
+    rf"|(?:(?P<count>{NUMBER}(?:\.\d+)?)|(?P<spelt>{SPELT})|(?P<article>{any_word(_ARTICLES)}))?"
+    r"[ -]*(?:(?:full|whole) +)?"
+    rf"(?P<unit>{any_word(_UNITS)})(?!(?<=d)\d)|(?P<turns>{NUMBER})$)"
+)
+
+
+def parse_rest(text: str) -> Rest:
+    """With or without the verb. A bare number is turns, and no length at all is one turn."""
+    text = tidied(text)
+    plain = lowered(text)
+    position = verb.end() if (verb := re.match(r"(?:rests?|sleeps?)\b[ :]*", plain)) else 0
+    lengths: list[Fraction] = []
+    care: Care = "none"
+    while position < len(plain):
+        part = _PART.match(plain, position)
+        if part is None or (part["turns"] and lengths):
+            raise NotationError("I expected turns, minutes, hours, days or weeks.", text, position, EXAMPLE)
+        if part["bed"] or part["healer"]:
+            care = "healer" if part["healer"] or care == "healer" else "bed"
+        else:
+            digits = part["count"] or part["turns"]
+            in_words = spelt(part["spelt"]) if part["spelt"] else _ARTICLES[" ".join((part["article"] or "a").split())]
+            count = digits.replace(",", "") if digits else in_words
+            lengths.append(Fraction(count) * _UNITS[part["unit"] or "turn"])
+        position = part.end()
+    rounds = int(sum(lengths)) if lengths else _UNITS["night" if plain.startswith("sleep") else "turn"]
+    if rounds < 1:
+        raise NotationError("A rest lasts at least a round, which is 2 minutes.", text, 0, EXAMPLE)
+    return Rest(LONGEST.check(int(rounds)), care)

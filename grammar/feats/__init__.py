@@ -1,0 +1,1 @@
+"""Reading feats, and what a GM can call."""

@@ -1,0 +1,1 @@
+"""Reading spells as they are cast."""

@@ -1,0 +1,1 @@
+"""Reading saving rolls and versus rolls."""

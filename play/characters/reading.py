@@ -1,0 +1,81 @@
+"""What a paste or a file holds, read with the starter lists to hand. Nothing here needs a table."""
+
+from contextlib import suppress
+
+from data import lists
+from data.export import is_json, read_export
+from grammar.d20.sheets import is_d20, read_d20_sheets
+from grammar.sheets import FoeReading, are_monsters, gives_a_rating, read_foes, read_sheets
+from play.engine.validation import require_valid
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.characters.sheets import WRITTEN_FIELDS, Reading, Sheet
+
+_EXAMPLE = "Fang, human warrior level 2, ST 13 LK 14 CON 12, sabre 3d+4, leather 6 hits"
+
+
+def characters_in(text: str, *, typed: bool = False) -> Reading:
+    """A name alone is a sheet only if it was `typed` as one: any file or message starts with a few words."""
+    if is_json(text):
+        reading = _exported(text)
+    else:
+        reading = read_d20_sheets(text) if is_d20(text) else read_sheets(text, lists.gear())
+    if not any(typed or _says_more_than_a_name(sheet) or not reading.unread for sheet in reading.sheets):
+        cause = reading.questions[0] if reading.misaligned else "I found no character sheet in that."
+        raise Refusal(f"{cause} A sheet can be as short as: {_EXAMPLE}")
+    return reading
+
+
+def _foes_in(text: str) -> FoeReading:
+    return read_foes(text, lists.gear())
+
+
+def characters_or_foes_in(text: str) -> Reading | FoeReading:
+    """Text with an MR in it is foes, unless it also has a delver's sheet. So are sheets that only monsters have."""
+    if is_json(text):
+        return characters_in(text)
+    if not gives_a_rating(text):
+        reading = characters_in(text)
+        with suppress(Refusal):
+            return _foes_in(text) if not is_d20(text) and are_monsters(text, reading) else reading
+        return reading
+    try:
+        reading = read_sheets(text, lists.gear())
+    except Refusal:
+        return _foes_in(text)
+    if any(map(_is_a_delver, reading.sheets)):
+        return reading
+    unrated = [
+        each.character for each in reading.sheets if len(each.character.attributes) > 2 and not each.character.mr
+    ]
+    try:
+        met = _foes_in(text)
+    except Refusal:
+        if unrated:
+            return reading
+        raise
+    rated = [foe for foe in (*met.foes, *(foe for row in met.rows for foe in row.foes)) if foe.mr]
+    are_rated = all(any(each.attributes == foe.attributes for foe in rated) for each in unrated)
+    come_in_numbers = any(foe.count != "1" for foe in rated) and len(met.foes) == len(rated) + len(unrated)
+    return met if are_rated or come_in_numbers or met.rows else reading
+
+
+def _exported(text: str) -> Reading:
+    export = read_export(text, only_characters=True)
+    limits.CHARACTERS.check(len(export.characters))
+    for character in export.characters:
+        require_valid(character)
+    sheets = (Sheet(character=each, stated=WRITTEN_FIELDS, hands_stated=True) for each in export.characters)
+    return Reading(sheets=tuple(sheets), unread=tuple(export.unread))
+
+
+def _says_more_than_a_name(sheet: Sheet) -> bool:
+    return (
+        bool(sheet.stated - {"name", "notes", "gear"}) or sheet.adds is not None or bool(sheet.d20 and sheet.d20.stated)
+    )
+
+
+def _is_a_delver(sheet: Sheet) -> bool:
+    """Whether it has a type and attributes, and either no MR or the AP that no monster earns."""
+    character = sheet.character
+    return bool(character.type) and len(character.attributes) > 2 and (not character.mr or "ap" in sheet.stated)

@@ -1,0 +1,1 @@
+"""Damage, healing, rewards and stakes."""

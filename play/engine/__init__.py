@@ -1,0 +1,1 @@
+"""The path that every action takes: its transaction, rights, consent, journal entry and undo."""

@@ -1,0 +1,154 @@
+"""The game as one command finds it, and the journal entry that the command leaves."""
+
+from typing import Self
+
+from data.journal import Entry, Tallied, Touched
+from data.snapshot import Snapshot
+from data.store import Transaction
+from play.engine.actor import Actor
+from play.engine.unit_of_work import UnitOfWork
+from rules.base.chance import Dice, Ledger
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.saves.saving_roll import SaveResult
+from rules.table.switches import Switches
+from rules.table.table import System, Table
+
+NO_TABLE = "There is no table here yet. Whoever will be the GM starts one with /table start."
+_HOUSE_RULES = Switches()
+
+
+class Game(UnitOfWork):
+    def __init__(self, transaction: Transaction, actor: Actor, dice: Dice, table_id: int, snapshot: Snapshot):
+        rows = [row for row in snapshot.at_hand if row.table_id == table_id]
+        super().__init__(transaction.records, table_id, rows, snapshot.last_record)
+        self.journal = transaction.journal
+        self.actor = actor
+        self.dice = Ledger(dice)
+        self.is_repeat = snapshot.already is not None
+        """Whether this same interaction has made an entry before."""
+        self.gm_acted = snapshot.gm_acted[table_id]
+        """The table's latest entry by a GM."""
+        self.entry = snapshot.last_entry + 1
+        """The id that this command's journal entry will have."""
+        self.lines: list[str] = []
+        self.consent: frozenset[int] = frozenset()
+        """The users who have agreed to this command acting on what is theirs."""
+        self.secret: int | None = None
+        """The record that holds this command's result, when it is a secret."""
+        self.to_post: set[int] = set()
+        """The new records whose cards their own subject is to post, after the command's result."""
+        self.vetoable = False
+        self.reverses: int | None = None
+        self.undoable = True
+        self.taken_back: list[int] = []
+        """The entries that this command has undone."""
+        self.erased = False
+        """Whether this command has erased something for good, of which no scrap may stay in the file."""
+        self._saves: list[Tallied] = []
+        self._table_record = next((row.id for row in rows if row.kind == Table.KIND), None)
+
+    @classmethod
+    async def open(cls, transaction: Transaction, actor: Actor, dice: Dice) -> Self:
+        """The table that the actor's channel plays at: its own, or else its parent's."""
+        snapshot = await transaction.snapshot(actor.channel, actor.parent, actor.interaction)
+        tables = {row.table_id for row in snapshot.at_hand if row.kind == Table.KIND}
+        table_id = tables.pop() if tables and actor.channel not in tables else actor.channel
+        return cls(transaction, actor, dice, table_id, snapshot)
+
+    def start_table(self, table: Table) -> Table:
+        """Give the actor's channel a table of its own, leaving its parent's if it was playing there."""
+        if self.table_id != self.actor.channel:
+            self.table_id = self.actor.channel
+            self._rows.clear()
+            self._parsed.clear()
+        table = self.add(table.but(guild=self.actor.guild))
+        self._table_record = table.id
+        return table
+
+    @property
+    def table_if_any(self) -> Table | None:
+        return self.get(Table, self._table_record) if self._table_record else None
+
+    @property
+    def table(self) -> Table:
+        if (table := self.table_if_any) is None:
+            raise Refusal(NO_TABLE)
+        return table
+
+    @property
+    def switches(self) -> Switches:
+        table = self.table_if_any
+        return table.switches if table else _HOUSE_RULES
+
+    @property
+    def system(self) -> System:
+        table = self.table_if_any
+        return table.system if table else "tnt"
+
+    @property
+    def is_gm(self) -> bool:
+        table = self.table_if_any
+        return table is not None and self.actor.user in table.gms
+
+    @property
+    def characters(self) -> list[Character]:
+        return self.all(Character)
+
+    @property
+    def party(self) -> list[Character]:
+        """The characters in play: neither retired nor dead."""
+        switches = self.switches
+        return [each for each in self.characters if not each.retired and each.condition(switches) != "dead"]
+
+    def log(self, line: str) -> None:
+        """Say in plain text what happened. Every player can read it, unless the command is secret."""
+        self.lines.append(line)
+
+    def tally(self, result: SaveResult, fighter: int | None = None) -> None:
+        """Note a saving roll for the statistics: the user's own, or else that of the `fighter`'s player."""
+        roll = (result.prospect.chance, result.made)
+        self._saves.append(roll if fighter is None else (*roll, fighter))
+
+    def allow_veto(self) -> None:
+        """Mark a gain that a player has granted themselves: its card gets the GM's Veto button."""
+        self.vetoable = not self.is_gm
+
+    def drop_changes(self) -> None:
+        super().drop_changes()
+        self.lines.clear()
+        self._saves.clear()
+        self.dice.faces.clear()
+        self.vetoable = False
+
+    async def write(self) -> None:
+        """Store the changes with their journal entry. A command that only looked leaves nothing."""
+        pending = self.pending(self.entry)
+        if not (pending or self.lines or self.dice.faces):
+            return
+        entry = Entry(
+            id=self.entry,
+            interaction_id=self.actor.interaction,
+            table_id=self.table_id,
+            guild_id=self.actor.guild,
+            channel_id=self.actor.channel,
+            user_id=self.actor.user,
+            at=int(self.actor.at.timestamp()),
+            by_gm=self.is_gm,
+            private=self.actor.private,
+            secret=self.secret,
+            reverses=self.reverses,
+            standing=bool(pending) and self.undoable,
+            undone=False,
+            lines=self.lines,
+            faces=self.dice.faces,
+            saves=self._saves,
+            changes=[
+                Touched(old.id, old.kind, old.tag, old.version, old.body, new.body if self.vetoable else None)
+                for old, new in pending
+            ],
+        )
+        self.journal.append(entry)
+        for undone in self.taken_back:
+            await self.journal.mark_undone(undone)
+        self._records.write(new for _, new in pending)

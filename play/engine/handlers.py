@@ -1,0 +1,114 @@
+"""Which function performs each action, and who may ask for it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from play.engine.game import NO_TABLE, Game
+from play.engine.rights import require_gm
+from rules.base.actions import Action, Tap
+from rules.base.errors import Refusal
+from rules.table.table import SYSTEM_NAMES, System, Table
+
+Handler = Callable[[Game, Any], Awaitable[object]]
+Watcher = Callable[[Game], Iterable[object]]
+H = TypeVar("H", bound=Handler)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An outcome that is only words: plain text, with labelled things to do next."""
+
+    title: str
+    lines: Sequence[str] = ()
+    private: bool = False
+    offers: Mapping[str, Tap] = field(default_factory=dict)
+    replaces: bool = False
+    """Whether it takes the place of the message whose button was pressed."""
+
+
+@dataclass(frozen=True)
+class _Registration:
+    handler: Handler
+    gm: str
+    needs_table: bool
+    instead: str
+    system: System | None
+    when: Callable[[Game, Any], bool] | None
+
+
+HANDLERS: dict[type[Action], list[_Registration]] = {}
+"""The handlers of each action, the most particular first."""
+WATCHERS: list[Watcher] = []
+
+
+def performs(
+    action: type[Action],
+    *,
+    gm: str = "",
+    needs_table: bool = True,
+    system: System | None = None,
+    instead: str = "",
+    when: Callable[[Game, Any], bool] | None = None,
+) -> Callable[[H], H]:
+    """Register a function that returns an outcome, a list of them or None. `gm` completes "Only the GM can …".
+
+    A handler with a `system` serves only that system's tables, and there it comes before one without.
+    `instead` completes "Here, use …" for a table that has no handler.
+    A handler with `when` takes the action over while that holds, as a fight does a spell.
+    """
+
+    def register(handler: H) -> H:
+        if not action.STORED_AS:
+            raise TypeError(f"{action.__name__} needs a name to be stored as")
+        offered = HANDLERS.setdefault(action, [])
+        offered.append(_Registration(handler, gm, needs_table, instead, system, when))
+        offered.sort(key=lambda each: (each.when is None, each.system is None))
+        return handler
+
+    return register
+
+
+def watches(watcher: Watcher) -> Watcher:
+    """Register a function that looks at `game.changes` after every command, and returns outcomes that follow."""
+    WATCHERS.append(watcher)
+    return watcher
+
+
+async def handle(game: Game, *actions: Action) -> list[object]:
+    """Perform actions in order, each after its rights are checked."""
+    outcomes: list[object] = []
+    for action in actions:
+        registration = _registration(game, action)
+        if registration.needs_table and game.table_if_any is None:
+            if not game.actor.direct:
+                raise Refusal(NO_TABLE)
+            game.start_table(Table(gms=(game.actor.user,)))
+        if registration.gm:
+            require_gm(game, registration.gm)
+        outcome = await registration.handler(game, action)
+        outcomes += outcome if isinstance(outcome, list) else [outcome]
+    return [outcome for outcome in outcomes if outcome is not None]
+
+
+def require_system(game: Game, system: System, instead: str) -> None:
+    """For what belongs to one system. `instead` completes "Here, use …"."""
+    if game.system != system:
+        raise _other_system(game, system, instead)
+
+
+def _registration(game: Game, action: Action) -> _Registration:
+    offered = HANDLERS[type(action)]
+    for each in offered:
+        if each.system in (None, game.system) and (each.when is None or each.when(game, action)):
+            return each
+    usual = offered[-1]
+    assert usual.system is not None
+    raise _other_system(game, usual.system, usual.instead)
+
+
+def _other_system(game: Game, system: System, instead: str) -> Refusal:
+    if game.table_if_any is None:
+        return Refusal(f"That belongs to {SYSTEM_NAMES[system]} tables. {NO_TABLE}")
+    mismatch = f"That belongs to {SYSTEM_NAMES[system]} tables, and this one plays {SYSTEM_NAMES[game.system]}."
+    return Refusal(f"{mismatch} Here, use {instead}." if instead else f"{mismatch} /help lists what works here.")

@@ -1,0 +1,86 @@
+"""Taking things back: undo, step by step, and the GM's veto."""
+
+from typing import Any
+
+from data.journal import Entry, Touched
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from rules.base.errors import Refusal
+from rules.base.values import Record
+from rules.table.actions import Undo, Veto
+
+
+@performs(Undo)
+async def undo(game: Game, action: Undo) -> Notice:
+    entry = await game.journal.latest_standing(game.table_id, game.actor.channel)
+    if entry is None:
+        raise Refusal("There is nothing to undo in this channel.")
+    if action.entry not in (0, entry.id):
+        raise Refusal("That is no longer the latest change here, so this button cannot undo it. See /log.")
+    if not game.is_gm:
+        if entry.user_id != game.actor.user or entry.by_gm:
+            raise Refusal("The latest change here is not yours. Only the GM can undo it.")
+        if entry.faces:
+            raise Refusal("That rolled dice, so only the GM can undo it.")
+    await take_back(game, entry)
+    game.reverses, game.undoable = entry.id, False
+    return _announce(game, "Undone", entry)
+
+
+async def take_back(game: Game, entry: Entry) -> None:
+    """Put back every record that an entry touched, unless something later has touched one too."""
+    for touched in entry.changes:
+        if await game.version_of(touched.id) != entry.id:
+            raise Refusal(
+                f"A later change in another channel or thread touched the same {touched.kind}. Undo that there first."
+            )
+        game.restore(touched)
+    if game.table_if_any is None and any(game.all(kind) for kind in Record.KINDS.values()):
+        raise Refusal("The table is in use in one of this channel's threads, so starting it cannot be undone.")
+    game.taken_back.append(entry.id)
+
+
+@performs(Veto, gm="veto")
+async def veto(game: Game, tap: Veto) -> Notice:
+    """Reverse a player's gain and keep whatever has happened since."""
+    entry = await game.journal.one(game.table_id, tap.entry)
+    if entry is None or await game.journal.reversal_of(entry.id):
+        raise Refusal("That has already been taken back.")
+    for touched in entry.changes:
+        await _reverse(game, touched)
+    game.reverses = entry.id
+    return _announce(game, "Vetoed", entry)
+
+
+def _announce(game: Game, word: str, entry: Entry) -> Notice:
+    lines = ["a secret roll"] if entry.secret else entry.lines
+    for line in lines or ["a change"]:
+        game.log(f"{word}: {line}")
+    return Notice(word, lines)
+
+
+async def _reverse(game: Game, touched: Touched) -> None:
+    kind = Record.KINDS[touched.kind]
+    now = await game.find(kind, touched.id)
+    if touched.before is None:
+        if now is not None:
+            game.delete(now)
+    elif touched.after is None:
+        game.save(kind.model_validate_json(touched.before))
+    elif now is not None:
+        states = (kind.model_validate_json(touched.before), kind.model_validate_json(touched.after), now)
+        game.save(kind.model_validate(_without(*(state.model_dump(mode="json") for state in states))))
+
+
+def _without(before: Any, after: Any, now: Any) -> Any:
+    """`now`, less the step from `before` to `after`."""
+    if before == after:
+        return now
+    if now == after:
+        return before
+    if all(type(value) is int for value in (before, after, now)) and now - (after - before) >= min(0, before, now):
+        return now - (after - before)
+    if all(isinstance(value, dict) for value in (before, after, now)):
+        merged = {key: _without(before.get(key), after.get(key), now.get(key)) for key in now | before}
+        return {key: value for key, value in merged.items() if value is not None}
+    raise Refusal("The sheet has changed too much since for a veto. Put it right with /adjust or /char edit.")

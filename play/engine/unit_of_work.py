@@ -1,0 +1,142 @@
+"""One table's records as a command sees them: read once, changed in memory, written together."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from data.journal import Touched
+from data.records import Records, Row
+from rules.base.errors import Refusal
+from rules.base.values import AT_HAND, Record
+from rules.characters.character import Character
+
+R = TypeVar("R", bound=Record)
+
+_recent: OrderedDict[int, tuple[Row, Record | None]] = OrderedDict()
+
+
+class UnitOfWork:
+    def __init__(self, records: Records, table_id: int, at_hand: Iterable[Row], last_id: int) -> None:
+        self.table_id = table_id
+        self._records = records
+        self._rows = {row.id: row for row in at_hand}
+        self._parsed: dict[int, Record | None] = {}
+        self._changed: dict[int, Record | None] = {}
+        self._versions: dict[int, int] = {}
+        self._last_id = last_id
+
+    def all(self, kind: type[R]) -> list[R]:
+        """The records of a kind that are tagged `AT_HAND`, in order of creation."""
+        return [record for record in self._known(kind) if record.tag == AT_HAND]
+
+    def get(self, kind: type[R], id: int) -> R | None:
+        """A record that is at hand or has been loaded."""
+        record = self._changed[id] if id in self._changed else self._stored(id)
+        return record if type(record) is kind else None
+
+    async def find(self, kind: type[R], id: int) -> R | None:
+        await self.version_of(id)
+        return self.get(kind, id)
+
+    async def load(self, kind: type[R], id: int) -> R:
+        """The record that a button points to."""
+        if (record := await self.find(kind, id)) is None:
+            raise Refusal(f"That {kind.KIND} is no longer at this table: it was undone, finished or deleted.")
+        return record
+
+    async def tagged(self, kind: type[R], tag: str) -> list[R]:
+        self._keep(await self._records.tagged(self.table_id, kind.KIND, tag))
+        return [record for record in self._known(kind) if record.tag == tag]
+
+    async def every(self, kind: type[R]) -> list[R]:
+        """All that the table has of a kind. The cost grows with their number, so this is for rare commands."""
+        self._keep(await self._records.every(self.table_id, kind.KIND))
+        return self._known(kind)
+
+    async def count(self, kind: type[R], tag: str) -> int:
+        """How many had a tag when the command began."""
+        return await self._records.count(self.table_id, kind.KIND, tag)
+
+    async def characters_elsewhere(self, user: int) -> list[tuple[int, Character]]:
+        """A user's own characters at other tables, each after its table's id. They cannot be changed from here."""
+        rows = (row for row in await self._records.characters_of(user) if row.table_id != self.table_id)
+        return [(row.table_id, cast(Character, _parse(row.kind, row.body))) for row in rows]
+
+    async def every_at(self, table_id: int, kind: type[R]) -> list[R]:
+        """All that another table has of a kind. The caller answers for the right to see them."""
+        return [cast(R, _parse(row.kind, row.body)) for row in await self._records.every(table_id, kind.KIND)]
+
+    def add(self, record: R) -> R:
+        """Keep a new record, and return it with its id."""
+        self._last_id += 1
+        added = self._changed[self._last_id] = record.but(id=self._last_id)
+        return added
+
+    def save(self, record: R) -> R:
+        """Replace a record with a changed copy of it."""
+        if record.id not in self._rows and record.id not in self._changed:
+            raise LookupError(f"{record.KIND} {record.id} was neither loaded nor added")
+        self._changed[record.id] = record
+        return record
+
+    def delete(self, record: Record) -> None:
+        self._changed[record.id] = None
+
+    def changes(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
+        """What this command has changed of a kind, as (before, after). None is a record that does not exist."""
+        pairs = [(self._stored(id), after) for id, after in self._changed.items()]
+        changed = [(before, after) for before, after in pairs if type(before or after) is kind and before != after]
+        return cast(list[tuple[R | None, R | None]], changed)
+
+    async def version_of(self, id: int) -> int | None:
+        """The journal entry that last wrote a record."""
+        if id not in self._rows and id not in self._changed and (row := await self._records.one(self.table_id, id)):
+            self._rows[id] = row
+        return self._rows[id].version if id in self._rows else None
+
+    def restore(self, touched: Touched) -> None:
+        """Put a loaded record back exactly as it was before an entry."""
+        self._changed[touched.id] = _parse(touched.kind, touched.before)
+        self._versions[touched.id] = touched.version
+
+    def drop_changes(self) -> None:
+        self._changed.clear()
+
+    def pending(self, entry: int) -> list[tuple[Row, Row]]:
+        """The rows that a journal entry is to replace, each with its replacement."""
+        pairs = []
+        for id, record in self._changed.items():
+            if record == self._stored(id) and id not in self._versions:
+                continue
+            old = self._rows.get(id) or Row(id, self.table_id, record.KIND if record else "", "", 0, None)
+            tag, body = (record.tag, record.model_dump_json()) if record else ("", None)
+            pairs.append((old, old._replace(tag=tag, version=self._versions.get(id, entry), body=body)))
+        return pairs
+
+    def _keep(self, rows: Iterable[Row]) -> None:
+        self._rows.update((row.id, row) for row in rows)
+
+    def _stored(self, id: int) -> Record | None:
+        if id not in self._parsed and (row := self._rows.get(id)):
+            self._parsed[id] = _recall(row)
+        return self._parsed.get(id)
+
+    def _known(self, kind: type[R]) -> list[R]:
+        ids = {id for id, row in self._rows.items() if row.kind == kind.KIND} | self._changed.keys()
+        return [record for id in sorted(ids) if (record := self.get(kind, id))]
+
+
+def _parse(kind: str, body: str | None) -> Record | None:
+    return None if body is None else Record.parsed(kind, body)
+
+
+def _recall(row: Row) -> Record | None:
+    """Most of a table is the same from one command to the next, so the latest small records are kept parsed."""
+    known, record = _recent.pop(row.id, (None, None))
+    if known != row:
+        record = _parse(row.kind, row.body)
+    if len(row.body or "") < 4_000:
+        _recent[row.id] = row, record
+        if len(_recent) > 1_500:
+            _recent.popitem(last=False)
+    return record

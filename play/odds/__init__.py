@@ -1,0 +1,1 @@
+"""Chances, and how the dice have fallen."""

@@ -1,0 +1,1 @@
+"""Rolls that nobody called, their AP and their secrecy."""

@@ -1,0 +1,79 @@
+"""Books adventure points, and lets the GM raise, grant or void them."""
+
+from play.engine.game import Game
+from play.engine.handlers import Notice, performs
+from rules.base.errors import Refusal
+from rules.characters.character import Character
+from rules.saves.actions import RaiseImportance, SettleAward
+from rules.saves.awards import Award, count_own_roll
+from rules.table.switches import MULTIPLIERS
+
+
+def book(game: Game, award: Award, *, own: bool, long_shot: bool = False, secret: bool = False) -> Award:
+    """Pay an award or set it aside. `own` is for a roll or spell that the GM did not call.
+
+    This saves the character, so read it from the game again afterwards.
+    """
+    character = game.get(Character, award.character)
+    if character is None:
+        raise LookupError(f"no character {award.character} to award")
+    farming = False
+    exempt = character.owner in game.table.gms or (own and game.is_gm)
+    if own and not exempt:
+        character, farming = count_own_roll(character, game.gm_acted)
+        game.save(character)
+    hold = None if exempt or not award.ap else "long shot" if long_shot else "farming" if farming else None
+    award = award.but(hold=hold, raisable=own and award.scaled > 0 and game.switches.importance)
+    award = award.but(status="secret") if secret else release(game, award)
+    return game.add(award) if award.raisable or award.status != "paid" else award
+
+
+def release(game: Game, award: Award) -> Award:
+    """The award once it is in the open: paid, or held for the GM."""
+    if award.hold:
+        return award.but(status="held")
+    _pay(game, award.character, award.ap)
+    return award.but(status="paid")
+
+
+@performs(RaiseImportance, gm="raise a roll's importance")
+async def raise_importance(game: Game, tap: RaiseImportance) -> Notice:
+    award = await game.load(Award, tap.award)
+    if award.status == "void":
+        raise Refusal("The AP of that roll were voided, so there is nothing to raise.")
+    if MULTIPLIERS[tap.importance] <= MULTIPLIERS[award.importance]:
+        raise Refusal(f"That roll is already {award.importance.title()}. /undo takes back a raise.")
+    raised = game.save(award.but(importance=tap.importance))
+    result = str(raised)
+    if raised.status == "paid":
+        _pay(game, award.character, raised.ap - award.ap)
+        result = f"+{raised.ap - award.ap:,} AP, making {raised.ap:,} for the roll"
+    title = f"{award.name}'s roll was {tap.importance.title()}"
+    game.log(f"{title}: {result}")
+    return Notice(title, [result])
+
+
+@performs(SettleAward, gm="grant or void AP")
+async def settle(game: Game, tap: SettleAward) -> Notice:
+    awards = [await game.load(Award, tap.award)] if tap.award else await game.tagged(Award, "held")
+    held = [award for award in awards if award.status == "held"]
+    if not held:
+        raise Refusal("Those AP are not waiting: they have been granted or voided already.")
+    for award in held:
+        game.save(release(game, award.but(hold=None)) if tap.grant else award.but(status="void"))
+    lines = [f"{name}: {'+' * tap.grant}{ap:,} AP" for name, ap in totals_by_name(held).items()]
+    title = "AP granted" if tap.grant else "AP voided"
+    game.log(f"{title}. {'; '.join(lines)}")
+    return Notice(title, lines)
+
+
+def totals_by_name(awards: list[Award]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for award in awards:
+        totals[award.name] = totals.get(award.name, 0) + award.ap
+    return totals
+
+
+def _pay(game: Game, character_id: int, ap: int) -> None:
+    if character := game.get(Character, character_id):
+        game.save(character.but(ap=character.ap + ap))

@@ -1,0 +1,1 @@
+"""Called shots, and the injuries that they leave."""

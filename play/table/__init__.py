@@ -1,0 +1,1 @@
+"""A table as a whole: its GM, its rules and its log."""

@@ -1,0 +1,81 @@
+"""Finding the thing that a typed name means."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from rules.base.errors import Refusal
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+EVERYONE = ("all", "everyone", "everybody", "party", "the party")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without the differences that do not matter: case, accents, quotes and spacing."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
+    kept = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf") and char not in "'‘’ʼ`\"“”")
+    return " ".join("".join(kept).split())
+
+
+def matches(typed: str, things: Iterable[N]) -> list[N]:
+    """The best kind of match there is: the whole name, or else its start, or else the start of a later word."""
+    wanted = fold(typed)
+    named = [(fold(thing.name), thing) for thing in things] if wanted else []
+    return _best(wanted, named) or _best(wanted.removeprefix("the "), named)
+
+
+def _best(wanted: str, named: list[tuple[str, N]]) -> list[N]:
+    return (
+        [thing for name, thing in named if name == wanted]
+        or [thing for name, thing in named if name.startswith(wanted)]
+        or [thing for name, thing in named if f" {wanted}" in name]
+    )
+
+
+def find(typed: str, things: Iterable[N], what: str) -> N:
+    """The one `what` that is meant. Two matches ask which; none suggests the nearest."""
+    things = list(things)
+    found = matches(typed, things)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"Which {what} do you mean: {names_of(found, 'or')}?")
+    raise Refusal(f"There is no {what} called “{typed[:80]}”. {suggestion(typed, [thing.name for thing in things])}")
+
+
+def suggestion(typed: str, names: list[str]) -> str:
+    """A sentence that offers the nearest name, or failing that the known ones."""
+    from rapidfuzz import process
+
+    if nearest := process.extractOne(typed[:80], names, processor=fold, score_cutoff=65):
+        return f"Did you mean {nearest[0]}?"
+    return f"Choose from {listed(list(dict.fromkeys(names)), 'or')}." if names else ""
+
+
+def listed(names: list[str], conjunction: str = "and", most: int = 12) -> str:
+    """`a, b and c`, with a count in place of any beyond `most`."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def names_of(things: Iterable[Named], conjunction: str = "and", most: int = 12) -> str:
+    return listed([thing.name for thing in things], conjunction, most)
+
+
+def counted(count: int, one: str, several: str = "") -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""Called rolls: their stakes, and what came of each attempt."""

@@ -1,0 +1,1 @@
+"""Characters: their sheets, what they carry, and how they grow and mend."""

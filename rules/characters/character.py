@@ -1,0 +1,148 @@
+"""A character and its sheet."""
+
+from typing import ClassVar, Literal
+
+from rules.base.attributes import Attribute
+from rules.base.errors import Refusal
+from rules.base.values import AT_HAND, Gauge, Record, Value
+from rules.characters.d20_stats import D20Stats
+from rules.characters.gear.items import Armour, Coins, Item, Weapon
+from rules.characters.injuries import Injury, hindered_by, slowing
+from rules.characters.ratings import rated_attribute
+from rules.table.switches import Switches
+
+CharacterType = Literal["warrior", "wizard", "rogue", "warrior-wizard", "citizen"]
+
+
+class Talent(Value):
+    name: str
+    bonus: int = 0
+    attribute: Attribute | None = None
+
+
+class Effect(Value):
+    """Something that wears off. A round is 2 minutes and a turn is 10."""
+
+    name: str
+    rounds: int
+    attributes: dict[Attribute, int] = {}
+    adds: int = 0
+    dice_factor: int = 1
+    """What one weapon's dice are multiplied by."""
+    weapon: str = ""
+    """The weapon that `dice_factor` is for; empty means the first in hand."""
+    cannot_walk: bool = False
+
+
+class Advance(Value):
+    """What was taken on reaching a level, so that losing the level can take it back."""
+
+    level: int
+    gains: dict[Attribute, int]
+
+
+class Character(Record):
+    KIND: ClassVar[str] = "character"
+
+    name: str
+    owner: int = 0
+    kindred: str = ""
+    type: CharacterType | None = None
+    level: int = 1
+    ap: int = 0
+    """All AP ever earned, those since spent included."""
+    ap_spent: int = 0
+    attributes: dict[Attribute, Gauge] = {}
+    """An attribute that the sheet lacks is absent, not 0."""
+    mr: Gauge | None = None
+    """The rating of a hireling or allied monster that fights by one."""
+    adds_bonus: int = 0
+    """By how much the adds stated on its sheet exceeded those that the rules give."""
+    missile_bonus: int = 0
+    """The same for its stated missile adds, over and above `adds_bonus`."""
+    coins: Coins = Coins()
+    talents: tuple[Talent, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    gear: tuple[Item, ...] = ()
+    spells: tuple[str, ...] = ()
+    notes: str = ""
+    portrait: str = ""
+    effects: tuple[Effect, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    advances: tuple[Advance, ...] = ()
+    moved_st_to_pow: bool = False
+    d20: D20Stats | None = None
+    retired: bool = False
+    chosen: int = 0
+    """Rises each time a character is added or chosen: its player's highest is the active one."""
+    own_rolls: int = 0
+    own_rolls_since: int = 0
+    """The GM's act from which `own_rolls` counts."""
+
+    @property
+    def tag(self) -> str:
+        return AT_HAND
+
+    def has(self, attribute: Attribute) -> bool:
+        return attribute in self.attributes or self.mr is not None
+
+    def gauge(self, attribute: Attribute) -> Gauge:
+        if attribute not in self.attributes:
+            raise Refusal(f"{self.name} has no {attribute.upper()} on the sheet. Add it with /char edit.")
+        return self.attributes[attribute]
+
+    def value(self, attribute: Attribute) -> int:
+        """The attribute as it stands now, with timed effects and injuries."""
+        return self._base(attribute) + sum(amount for _, amount in self.modifiers(attribute))
+
+    def _base(self, attribute: Attribute) -> int:
+        if self.mr is not None and attribute not in self.attributes:
+            return rated_attribute(self.mr.current, attribute)
+        return self.gauge(attribute).current
+
+    def modifiers(self, attribute: Attribute) -> list[tuple[str, int]]:
+        """Each effect and injury that bears on an attribute, by name."""
+        sources = [(effect.name, effect.attributes) for effect in self.effects]
+        sources += [(injury.name, injury.penalties) for injury in self.injuries]
+        found = [(name, amounts[attribute]) for name, amounts in sources if amounts.get(attribute)]
+        if attribute == "spd" and self.injuries and self.has("spd"):
+            found += slowing(self.injuries, self._base("spd") + sum(amount for _, amount in found))
+        return found
+
+    def with_gauge(self, attribute: Attribute, gauge: Gauge) -> "Character":
+        return self.but(attributes={**self.attributes, attribute: gauge})
+
+    @property
+    def life(self) -> Gauge | None:
+        """What damage comes off: MR if it has one, otherwise CON."""
+        return self.mr or self.attributes.get("con")
+
+    def hurt(self, damage: int) -> "Character":
+        """After damage that armour has had its chance to stop. A negative amount heals."""
+        if self.mr is not None:
+            return self.but(mr=self.mr.changed(-damage))
+        return self.with_gauge("con", self.gauge("con").changed(-damage))
+
+    def condition(self, switches: Switches) -> Literal["up", "down", "dead"]:
+        if self.d20 and (self.d20.dead or self.d20.unconscious):
+            return "dead" if self.d20.dead else "down"
+        if self.life is None or self.life.current > 0:
+            return "down" if hindered_by(self.injuries, "unconscious") else "up"
+        return "dead" if self.mr is not None or self.life.current <= switches.dead_at else "down"
+
+    def after_rounds(self, rounds: int) -> "Character":
+        """With its timed effects that much nearer their end."""
+        lasting = (effect.but(rounds=effect.rounds - rounds) for effect in self.effects if effect.rounds > rounds)
+        return self.but(effects=tuple(lasting))
+
+
+def wounded(sheet: Character, damage: int, switches: Switches) -> Character:
+    """After damage that armour has had its chance at. Overkill is lost."""
+    if damage <= 0 or sheet.life is None:
+        return sheet
+    dead_at = 0 if sheet.mr is not None else switches.dead_at
+    return sheet.hurt(min(damage, max(0, sheet.life.current - dead_at)))
+
+
+SCHOOLED = ("wizard", "warrior-wizard")

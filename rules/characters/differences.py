@@ -1,0 +1,14 @@
+"""What has changed on a sheet, in words."""
+
+from rules.base.attributes import ATTRIBUTES
+from rules.characters.character import Character
+
+
+def gauges_changed(before: Character, after: Character) -> list[str]:
+    """`POW 18 → 12`, or with the maximums where one has moved: `CON 9/12 → 11/14`."""
+    pairs = [(key.upper(), before.attributes.get(key), after.attributes.get(key)) for key in ATTRIBUTES]
+    return [
+        f"{name} {old.current} → {new.current}" if old.max == new.max else f"{name} {old} → {new}"
+        for name, old, new in (*pairs, ("MR", before.mr, after.mr))
+        if old and new and old != new
+    ]

@@ -1,0 +1,1 @@
+"""Dice expressions: their syntax, their evaluation and their wording."""

@@ -1,0 +1,1 @@
+"""Feats, falls and jumps: deeds whose level is worked out from what is attempted."""

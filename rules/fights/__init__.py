@@ -1,0 +1,1 @@
+"""Fights at a Tunnels & Trolls table. `round/` works a round out."""

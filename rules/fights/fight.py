@@ -1,0 +1,144 @@
+"""A fight as it stands between rounds."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, Self
+
+from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
+from rules.characters.character import Character
+from rules.characters.injuries import LOST_ROUND, hindered_by
+from rules.fights.foes import SIDES, Side, Special
+from rules.fights.orders import FIGHT, FighterId, Melee, Order
+from rules.table.switches import Switches
+
+_LOOKS = ((1, "unhurt"), (3 / 4, "scratched"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "near death"))
+
+
+class Fighter(Value):
+    """Someone in a fight. A monster's sheet lives here and has a negative id; a character's is the table's."""
+
+    sheet: Character
+    side: Side
+    melee: str = ""
+    """The name of the separate melee it is in; empty for the main one."""
+    horde: str = ""
+    """The name shared by those who pool their MR."""
+    specials: tuple[Special, ...] = ()
+    poison: str = ""
+    extra_dice: int = 0
+    """By how much a monster's stated dice exceed those of its MR."""
+    declared: Order | None = None
+    standing: Order = FIGHT
+    previous: Order | None = None
+    """Its latest shot or spell, to repeat."""
+    catching: Literal["first", "second"] | None = None
+    """Whether it tries to catch missiles, and when it would shoot in a duel of catchers."""
+    berserk: bool = False
+    calmers: tuple[FighterId, ...] = ()
+    """The allies who have had their one roll to calm it."""
+    stamina: int = 0
+    """Its CON or MR as its first round began."""
+    rounds: int = 0
+    """The rounds it has been in."""
+    adds_lost: int = 0
+    """A tired monster's loss."""
+    collapsed: int = 0
+    """The rounds until it rises."""
+    fled: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.sheet.id
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def is_monster(self) -> bool:
+        """Whether it belongs to the fight and is run by the GM, whichever side it is on."""
+        return self.id < 0
+
+    @property
+    def order(self) -> Order:
+        """What it will do this round."""
+        return Melee(kind="berserk") if self.berserk else self.declared or self.standing
+
+    def is_present(self, switches: Switches) -> bool:
+        return not self.fled and self.sheet.condition(switches) != "dead"
+
+    def stands(self, switches: Switches) -> bool:
+        """Whether it is still in the fight, to be hit if not to hit."""
+        return not self.fled and self.sheet.condition(switches) == "up"
+
+    def looks(self, switches: Switches) -> str:
+        """How it is doing, without a figure."""
+        condition, life = self.sheet.condition(switches), self.sheet.life
+        if condition != "up":
+            return "slain" if condition == "dead" and self.side == "foes" else condition
+        if self.fled or life is None:
+            return "fled" if self.fled else "unhurt"
+        return next(word for share, word in _LOOKS if life.current >= share * life.max)
+
+
+class Fight(Record):
+    KIND: ClassVar[str] = "fight"
+
+    channel: ChannelId = 0
+    description: str = ""
+    picture: str = ""
+    round: int = 1
+    """The round now being declared."""
+    surprised: Side | None = None
+    fighters: tuple[Fighter, ...] = ()
+    """In the order their dice are drawn: characters as created, allied monsters, then foes as listed."""
+    last_round: RecordId | None = None
+    ended: bool = False
+
+    @property
+    def tag(self) -> str:
+        return "" if self.ended else AT_HAND
+
+    def fighter(self, id: int | None) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == id), None)
+
+    def side(self, side: Side) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.side == side]
+
+    def standing(self, side: Side, switches: Switches) -> list[Fighter]:
+        return [fighter for fighter in self.side(side) if fighter.stands(switches)]
+
+    def is_decided(self, switches: Switches) -> bool:
+        return not all(self.standing(side, switches) for side in SIDES)
+
+    def is_surprised(self, fighter: Fighter) -> bool:
+        return self.round == 1 and fighter.side == self.surprised
+
+    def can_choose(self, fighter: Fighter, switches: Switches) -> bool:
+        """Whether it has a choice to make this round."""
+        idle = fighter.collapsed or self.is_surprised(fighter) or hindered_by(fighter.sheet.injuries, LOST_ROUND)
+        return fighter.stands(switches) and not (idle or fighter.berserk)
+
+    def awaited(self, switches: Switches) -> list[Fighter]:
+        """The characters who have yet to declare."""
+        silent = (each for each in self.fighters if not each.is_monster and each.declared is None)
+        return [] if self.is_decided(switches) else [each for each in silent if self.can_choose(each, switches)]
+
+    def with_fighters(self, fighters: Iterable[Fighter]) -> Self:
+        """With these fighters changed or added."""
+        by_id = {fighter.id: fighter for fighter in (*self.fighters, *fighters)}
+        in_order = sorted(by_id.values(), key=lambda each: (each.side == "foes", each.is_monster, abs(each.id)))
+        return self.but(fighters=tuple(in_order))
+
+    def seated(self, characters: Mapping[int, Character]) -> Self:
+        """With the table's sheets as they are now, and without anyone who has left the table."""
+        present = (each for each in self.fighters if each.is_monster or each.id in characters)
+        return self.but(fighters=tuple(e if e.is_monster else e.but(sheet=characters[e.id]) for e in present))
+
+    def unseated(self) -> Self:
+        """As it is stored, with only the name of each character, whose sheet the table keeps."""
+        return self.but(
+            fighters=tuple(
+                each if each.is_monster else each.but(sheet=Character(id=each.id, name=each.name))
+                for each in self.fighters
+            )
+        )

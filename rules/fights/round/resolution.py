@@ -1,0 +1,117 @@
+"""One combat round, from everyone's orders to the next round's fight."""
+
+from rules.base.chance import Ledger
+from rules.base.values import Value
+from rules.fights.fight import Fight, Fighter
+from rules.fights.foes import OTHER
+from rules.fights.orders import FIGHT, Aim, FighterId, Magic, Missile
+from rules.fights.report import Harm, Report
+from rules.fights.round.called_shots import bleed, heed_injuries
+from rules.fights.round.deeds import do_deeds
+from rules.fights.round.fatigue import tire
+from rules.fights.round.hits import deal_hits
+from rules.fights.round.magic import cast_spells
+from rules.fights.round.melee import roll_melee
+from rules.fights.round.missiles import can_shoot
+from rules.fights.round.scene import Combatant, Scene
+from rules.fights.round.spite import deal_spite
+from rules.magic.spells import Reckon
+from rules.table.switches import Switches
+
+
+class Allotment(Value):
+    """Who takes how much, where the table lets the losers choose."""
+
+    hits: dict[FighterId, int] = {}
+    spite: dict[FighterId, int] = {}
+
+
+def resolve(
+    fight: Fight, switches: Switches, ledger: Ledger, reckon: Reckon, allotment: Allotment | None = None
+) -> tuple[Fight, Report]:
+    """Work a round out. Dice are drawn step by step, and within a step in the order of `fight.fighters`."""
+    scene = Scene(regrouped(fight, switches), switches, ledger, reckon)
+    allotment = allotment or Allotment()
+    heed_injuries(scene)
+    _mend_orders(scene)
+    cast_spells(scene)
+    do_deeds(scene)
+    before_melee = len(scene.events)
+    roll_melee(scene)
+    exposed = tuple(each.sheet.id for each in scene.standing())
+    clashes = deal_hits(scene, allotment.hits)
+    deal_spite(scene, allotment.spite)
+    tire(scene)
+    bleed(scene)
+
+    after = scene.fight.with_fighters(map(ready_for_next_round, scene.everyone)).but(round=fight.round + 1)
+    return regrouped(after, switches, won=[clash.melee for clash in clashes]), Report(
+        round=fight.round,
+        clashes=tuple(clashes),
+        events=tuple(scene.events[:before_melee]),
+        rolls=tuple(scene.rolls),
+        harms=tuple(harm for each in scene.everyone if (harm := _harm(each, switches))),
+        aftermath=tuple(scene.events[before_melee:]),
+        earned=tuple(scene.earned),
+        exposed=exposed,
+    )
+
+
+def regrouped(fight: Fight, switches: Switches, won: list[str] | None = None) -> Fight:
+    """Those who have won their melee join one that goes on. If none does, all who stand meet in one."""
+    standing = [fighter for fighter in fight.fighters if fighter.stands(switches)]
+    present = {(fighter.melee, fighter.side) for fighter in standing}
+    contested = [each.melee for each in standing if (each.melee, OTHER[each.side]) in present]
+    if fight.is_decided(switches):
+        return fight
+    if not contested:
+        return fight.with_fighters(fighter.but(melee="") for fighter in standing)
+    free = [fighter for fighter in standing if fighter.melee in (won or ()) and fighter.melee not in contested]
+    return fight.with_fighters(fighter.but(melee=contested[0]) for fighter in free) if free else fight
+
+
+def _mend_orders(scene: Scene) -> None:
+    """An attack on someone who has since fallen or fled finds the next enemy; any other lost order is melee."""
+    for who in scene.everyone:
+        order = who.order
+        if isinstance(order, Missile) and not can_shoot(order, who.sheet):
+            scene.tell(who, "has nothing left to shoot, and fights instead")
+            who.order = FIGHT
+        elif isinstance(order, Missile | Aim | Magic) and order.target is not None:
+            target = scene.target(order.target)
+            hostile = not isinstance(order, Magic) or order.casting.spell.hostile
+            if target is None or (hostile and not scene.stands(target)):
+                enemies = (each for each in scene.standing() if each.side != who.side and hostile)
+                nearest = min(enemies, key=lambda each: each.fighter.melee != who.fighter.melee, default=None)
+                who.order = order.but(target=nearest.sheet.id) if nearest else FIGHT
+
+
+def ready_for_next_round(who: Combatant) -> Fighter:
+    declared = who.fighter.declared
+    return who.fighter.but(
+        sheet=who.sheet.after_rounds(1) if who.sheet.effects else who.sheet,
+        declared=None,
+        previous=declared if isinstance(declared, Missile | Magic | Aim) else who.fighter.previous,
+    )
+
+
+def _harm(who: Combatant, switches: Switches) -> Harm | None:
+    before, after = who.fighter.sheet.life, who.sheet.life
+    if before is None or after is None or (before == after and not (who.real_damage or who.stopped)):
+        return None
+    return Harm(
+        id=who.sheet.id,
+        name=who.name,
+        side=who.side,
+        melee=who.fighter.melee,
+        spell=who.spell,
+        missile=who.missile,
+        hits=who.hits,
+        stopped=who.stopped,
+        spite=who.spite,
+        other=who.other,
+        life="CON" if who.sheet.mr is None else "MR",
+        before=before.current,
+        after=after.current,
+        looks=who.fighter.but(sheet=who.sheet).looks(switches),
+    )

@@ -1,0 +1,34 @@
+"""What the sixes on a fighter's weapon dice bring: spite, poison and specials."""
+
+from collections.abc import Sequence
+
+from rules.characters.gear.items import Weapon
+from rules.fights.fight import Fighter
+from rules.fights.foes import Special
+from rules.fights.round.scene import Combatant, Scene, Tally
+
+
+def count_sixes(scene: Scene, who: Combatant, sixes: int, tally: Tally, name: str = "") -> None:
+    """`name` is that of the horde, when `who` rolled for one."""
+    spite = spite_from(sixes, who.fighter.specials)
+    tally.sixes += sixes
+    tally.spite += spite
+    if spite and (venom := venom_of(who.fighter, who.wielded)):
+        tally.venoms.append((venom, spite))
+    for special in who.fighter.specials:
+        if special.effect and sixes >= special.sixes:
+            scene.tell(who, f"sets off {special.effect}", f"{sixes} sixes for {special}", for_gm=True, name=name)
+
+
+def spite_from(sixes: int, specials: Sequence[Special]) -> int:
+    """A point a six, unless a special such as `1/2` pays otherwise for each full set of them."""
+    by_special = [
+        sixes // special.sixes * special.spite + sixes % special.sixes
+        for special in specials
+        if special.spite is not None
+    ]
+    return max(by_special, default=sixes)
+
+
+def venom_of(fighter: Fighter, weapons: Sequence[Weapon]) -> str:
+    return fighter.poison or next((weapon.poison for weapon in weapons if weapon.poison), "")

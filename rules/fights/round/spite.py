@@ -1,0 +1,89 @@
+"""Step 5. Spite is a floor under the damage that a side takes, never an extra."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from rules.fights.foes import OTHER, SIDES, Side
+from rules.fights.round.scene import Combatant, Scene, Tally
+from rules.table.switches import Switches
+
+
+def spite_dealt_by(side: Side, points: int, switches: Switches) -> int:
+    if switches.spite == "off" or (switches.spite == "delvers_only" and side == "foes"):
+        return 0
+    return max(0, points - 1) if switches.spite == "minus_one" else points
+
+
+def deal_spite(scene: Scene, allotted: Mapping[int, int]) -> None:
+    """Points that are `allotted` go where they were put, and the rest at random."""
+    for side in SIDES:
+        for melee in scene.melees:
+            against = scene.tallies[melee, OTHER[side]]
+            if spite := spite_dealt_by(OTHER[side], against.spite, scene.switches):
+                members = list(scene.members(melee, side))
+                shortfall = spite - sum(member.real_damage for member in members)
+                struck = _scatter(scene, shortfall, [each for each in members if scene.stands(each)], allotted)
+                for victim, points in _past_magic_armour(scene, Counter(struck)).items():
+                    victim.spite = points
+                    scene.wound(victim, points)
+                _poison(scene, against, [each for each in struck if each.spite], members)
+
+
+def _scatter(scene: Scene, points: int, living: list[Combatant], allotted: Mapping[int, int]) -> list[Combatant]:
+    """Who each point strikes: a random living member, by one die with as many sides."""
+    if points <= 0 or not living:
+        return []
+    dice = scene.ledger.of(f"{living[0].side} {living[0].fighter.melee}".strip(), "spite")
+    life = {each: each.sheet.life.current for each in living if each.sheet.life}
+    volunteers = [each for each in living for _ in range(min(points, allotted.get(each.sheet.id, 0)))][:points]
+    struck: list[Combatant] = []
+    while len(struck) < points and living:
+        if len(struck) < len(volunteers):
+            victim = volunteers[len(struck)]
+        else:
+            victim = living[dice.roll(1, len(living))[0] - 1] if len(living) > 1 else living[0]
+        struck.append(victim)
+        life[victim] -= 1
+        if life[victim] == 0:
+            living.remove(victim)
+    return struck
+
+
+def _past_magic_armour(scene: Scene, struck: Mapping[Combatant, int]) -> dict[Combatant, int]:
+    """Magic armour may allow a LK roll or halve it, but 1 point of a side's spite always remains."""
+    left = {victim: _against_one(scene, victim, struck[victim]) for victim in scene.everyone if victim in struck}
+    if left and not any(left.values()):
+        left[next(iter(struck))] = 1
+    return left
+
+
+def _against_one(scene: Scene, victim: Combatant, points: int) -> int:
+    rule = scene.switches.magic_armour_spite
+    if rule == "none" or not any(piece.magic and piece.worn for piece in victim.sheet.armour):
+        return points
+    if rule == "half":
+        scene.tell(victim, f"has magic armour, which halves {points} spite")
+        return points // 2
+    luck = scene.forced_save(victim, "lk", "magic armour")
+    if luck is None:
+        return points
+    scene.tell(victim, f"{'turns' if luck.made else 'fails to turn'} {points} spite with magic armour", str(luck))
+    return 0 if luck.made else points
+
+
+def _poison(scene: Scene, attackers: Tally, struck: list[Combatant], members: list[Combatant]) -> None:
+    """Envenomed points are the first to be dealt. Spite that real damage covered is in the worst wound."""
+    if not attackers.venoms:
+        return
+    worst = max(members, key=lambda member: member.real_damage)
+    poisoned: dict[tuple[Combatant, str], None] = {}
+    for venom, points in attackers.venoms:
+        victims, struck = struck[:points], struck[points:]
+        poisoned |= {(victim, venom): None for victim in victims or [worst] if victim.real_damage}
+    for victim, venom in sorted(poisoned, key=lambda pair: members.index(pair[0])):
+        luck = scene.forced_save(victim, "lk", "poison") if scene.switches.poison_spite == "luck" else None
+        named = "" if venom == "poison" else f" ({venom})"
+        if luck and luck.made:
+            scene.tell(victim, f"escapes the poison{named}", str(luck))
+        else:
+            scene.tell(victim, f"is poisoned{named}", str(luck or ""), for_gm=True)

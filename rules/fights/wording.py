@@ -1,0 +1,133 @@
+"""Orders, foes and rounds in plain words. With `hidden`, no figure from a foe's sheet is given."""
+
+from rules.base.names import counted, listed, names_of
+from rules.characters.adds import protection
+from rules.characters.gear.wielding import melee_weapons
+from rules.characters.injuries import LOST_ROUND, bleeding, hindered_by
+from rules.fights.attacks import melee_attack
+from rules.fights.fight import Fight, Fighter
+from rules.fights.orders import Aim, Magic, Melee, Missile, Order, Stunt
+from rules.fights.report import Clash, Event, Harm, MeleeRoll, Report, Score
+from rules.table.switches import Switches
+
+
+def order_in_words(order: Order, fighter: Fighter, fight: Fight) -> str:
+    """`shoots at orc 2 with longbow, L4 DEX`."""
+    aimed_at = fight.fighter(getattr(order, "target", None))
+    target = aimed_at.name if aimed_at else "the nearest enemy"
+    match order:
+        case Melee():
+            deed = {"fight": "fights", "defend": "defends", "berserk": "fights berserk"}[order.kind]
+            weapons = names_of(melee_weapons(fighter.sheet))
+            return deed if fighter.sheet.mr else f"{deed} with {weapons}"
+        case Missile():
+            english = f" ({order.english} English)" if order.english else ""
+            weapon = order.weapon and f" with {order.weapon}"
+            return f"shoots at {target}{weapon}, L{order.level + order.english} DEX{english}"
+        case Magic():
+            at = f" {'at' if order.casting.spell.hostile else 'on'} {target}" if aimed_at else ""
+            return f"casts {order.casting}{at}"
+        case Stunt():
+            deed = "tries a stunt" if order.kind == "stunt" else "tries to flee"
+            return f"{deed}, {order.save.label}" + (order.task and f": {order.task}")
+        case Aim():
+            return f"{'backstabs' if order.backstab else 'aims at'} {target}'s {order.location}"
+
+
+def life_in_words(fighter: Fighter) -> str:
+    """`MR 13/20`."""
+    return f"{'MR' if fighter.sheet.mr else 'CON'} {fighter.sheet.life}" if fighter.sheet.life else ""
+
+
+def figures(fighter: Fighter, switches: Switches) -> str:
+    """All that `hide_mr` hides: `MR 60, 7d6+30, armour 4, 3/stun`."""
+    sheet, armour = fighter.sheet, protection(fighter.sheet, switches)
+    attributes = (f"{key.upper()} {gauge}" for key, gauge in sheet.attributes.items() if gauge is not sheet.life)
+    facts = (life_in_words(fighter), str(melee_attack(fighter, switches)), f"armour {armour}" if armour else "")
+    return ", ".join(filter(None, (*facts, *map(str, fighter.specials), fighter.poison, *attributes)))
+
+
+def states(fighter: Fighter) -> list[str]:
+    """Whatever is the matter with it, or in its favour, that anyone can see."""
+    sheet = fighter.sheet
+    return [
+        *["berserk"] * fighter.berserk,
+        *[f"collapsed for {counted(fighter.collapsed, 'round')}"] * bool(fighter.collapsed),
+        *["catching"] * bool(fighter.catching and fighter.side == "delvers"),
+        *(injury.name for injury in sheet.injuries),
+        *[f"bleeding {bleeding(sheet.injuries)}"] * bool(bleeding(sheet.injuries)),
+        *["loses this round"] * bool(hindered_by(sheet.injuries, LOST_ROUND)),
+        *(
+            f"{effect.name} ({counted(effect.rounds, 'round')})"
+            for effect in sheet.effects
+            if fighter.side == "delvers"
+        ),
+    ]
+
+
+def verdict(clash: Clash) -> str:
+    return f"the {clash.winner} win by {clash.margin:,}" if clash.winner else "a tie"
+
+
+def headline(report: Report) -> str:
+    if len(report.clashes) == 1:
+        return f"Round {report.round}: {verdict(report.clashes[0])}"
+    return f"Round {report.round}: {len(report.clashes)} melees"
+
+
+def totals(clash: Clash) -> str:
+    """`Delvers 47 (2 sixes) against foes 30 (1 six)`."""
+    return f"Delvers {_score(clash.scores['delvers'])} against foes {_score(clash.scores['foes'])}"
+
+
+def hits_in_words(clash: Clash) -> str:
+    """Why the hits are fewer than the margin; empty if they are not."""
+    if clash.winner is None or clash.hits == clash.margin:
+        return ""
+    won = clash.scores[clash.winner]
+    less = [
+        f"{amount:,} {why}" for amount, why in ((won.direct, "already dealt"), (won.defended, "in defence")) if amount
+    ]
+    return f"{clash.margin:,} less {listed(less)} leaves {counted(clash.hits, 'hit')}" if less else ""
+
+
+def harm_taken(harm: Harm, *, hidden: bool) -> str:
+    """`9 hits, armour 2, 1 spite`."""
+    stopped = 0 if hidden and harm.side == "foes" else harm.stopped
+    parts = (
+        harm.spell and f"{harm.spell:,} by spell",
+        harm.missile and f"{harm.missile:,} by missile",
+        harm.hits and counted(harm.hits, "hit"),
+        harm.other and f"{harm.other:,} by called shot or bleeding",
+        stopped and f"armour {stopped:,}",
+        harm.spite and f"{harm.spite:,} spite",
+    )
+    return ", ".join(part for part in parts if part) or ("healed" if harm.after > harm.before else "")
+
+
+def harm_left(harm: Harm, *, hidden: bool) -> str:
+    """`MR 20 → 13`, or only how it looks."""
+    if hidden and harm.side == "foes":
+        return harm.looks
+    if harm.looks in ("slain", "dead"):
+        return f"{harm.life} {harm.before:,} → {harm.looks}"
+    if harm.before == harm.after:
+        return f"{harm.life} stays {harm.after:,}"
+    return f"{harm.life} {harm.before:,} → {harm.after:,}" + ", down" * (harm.looks == "down")
+
+
+def working(entry: Event | MeleeRoll, *, hidden: bool) -> str:
+    return "" if hidden and entry.side == "foes" else entry.working
+
+
+def summary(report: Report, *, hidden: bool) -> str:
+    """One line for the log."""
+    clashes = [f"{clash.melee and f'{clash.melee}: '}{totals(clash)}" for clash in report.clashes]
+    harms = [f"{harm.name} {harm_left(harm, hidden=hidden)}" for harm in report.harms]
+    return ". ".join(filter(None, (headline(report), *clashes[:3], listed(harms, most=8))))
+
+
+def _score(score: Score) -> str:
+    notes = ["surprised"] * score.surprised + [counted(score.sixes, "six", "sixes")] * bool(score.sixes)
+    notes += [f"{score.spite:,} spite"] * bool(score.spite)
+    return f"{score.total:,}" + (f" ({', '.join(notes)})" if notes else "")

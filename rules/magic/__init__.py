@@ -1,0 +1,1 @@
+"""Spells, and the casting of them."""

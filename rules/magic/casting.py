@@ -1,0 +1,91 @@
+"""Casting a spell: its cost, the strain, and the AP."""
+
+import math
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from rules.base.chance import Dice
+from rules.base.durations import MINUTES_A_ROUND
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.characters.actions import RollPower
+from rules.characters.character import SCHOOLED, Character, Effect
+from rules.characters.injuries import hindered_by
+from rules.magic.spells import Casting, Spell
+from rules.saves.saving_roll import Save, SaveResult, prospect
+from rules.table.switches import Switches
+
+_STAFF = re.compile(r"(?<!quarter )\bstaff\b|\bmagic.*staff")
+
+
+@dataclass(frozen=True)
+class Payment:
+    """The caster after a spell. It earns AP equal to `cost`."""
+
+    caster: Character
+    cost: int
+    strain: SaveResult | None = None
+
+    @property
+    def minutes_unable_to_walk(self) -> int:
+        return self.strain.missed_by if self.strain else 0
+
+
+def cost_of(casting: Casting, caster: Character) -> int:
+    """Wizards pay less by their level minus the spell's, and by their level again with a staff."""
+    cost = casting.spell.cost * casting.times
+    if cost == 0 or caster.type not in SCHOOLED:
+        return cost
+    discount = max(0, caster.level - casting.level) + (caster.level if has_staff(caster) else 0)
+    return max(1, cost - discount)
+
+
+def has_staff(caster: Character) -> bool:
+    """Anything carried that is called a staff. A quarterstaff is only a weapon, unless it is magic."""
+    magic = any(weapon.magic and "staff" in fold(weapon.name) for weapon in caster.weapons)
+    return magic or any(_STAFF.search(fold(item.name)) for item in (*caster.weapons, *caster.gear))
+
+
+def can_pay(casting: Casting, caster: Character, switches: Switches) -> bool:
+    """A rated monster with no pool on its sheet casts freely. Nobody can with an injury that stops casting."""
+    if hindered_by(caster.injuries, "cannot cast"):
+        return False
+    pool = caster.attributes.get(switches.magic_pool)
+    return caster.mr is not None if pool is None else cost_of(casting, caster) <= max(0, pool.current)
+
+
+def check_can_pay(casting: Casting, caster: Character, switches: Switches) -> None:
+    if injury := hindered_by(caster.injuries, "cannot cast"):
+        raise Refusal(f"{caster.name} cannot cast with {injury.a_name}.")
+    if can_pay(casting, caster, switches):
+        return
+    if switches.magic_pool == "pow" and "pow" not in caster.attributes:
+        message = f"{caster.name} has no POW on the sheet. Roll it here or with /char pow, then cast again."
+        raise Refusal(message, {"Roll POW": RollPower(caster.id)})
+    left, pool = caster.gauge(switches.magic_pool).current, switches.magic_pool.upper()
+    cost = cost_of(casting, caster)
+    raise Refusal(f"{casting} costs {caster.name} {cost} {pool}, with only {left} left. /rest brings it back.")
+
+
+def as_much_as_helps(spell: Spell, caster: Character, target: Character, switches: Switches) -> Casting:
+    """A spell bought by the point mends all that is lost, or all that the caster can pay for."""
+    missing = target.life.max - target.life.current if target.life and spell.scales == "point" else 0
+    affordable = bisect_left(
+        range(1, missing + 1), True, key=lambda times: not can_pay(Casting(spell=spell, times=times), caster, switches)
+    )
+    return Casting(spell=spell, times=max(1, affordable))
+
+
+def pay(casting: Casting, caster: Character, switches: Switches, dice: Dice) -> Payment:
+    """Spend the points. A cost of half ST or more calls for a ST roll; the spell works either way."""
+    check_can_pay(casting, caster, switches)
+    cost, strain = cost_of(casting, caster), None
+    if switches.strain and cost and "st" in caster.attributes and 2 * cost >= caster.value("st"):
+        strain = prospect(Save(attributes=("st",), level=casting.level), caster, switches).roll(dice)
+    if pool := caster.attributes.get(switches.magic_pool):
+        caster = caster.with_gauge(switches.magic_pool, pool.changed(-cost))
+    if strain and not strain.made:
+        rounds = math.ceil(strain.missed_by / MINUTES_A_ROUND)
+        caster = caster.but(effects=(*caster.effects, Effect(name="strained", rounds=rounds, cannot_walk=True)))
+    return Payment(caster, cost, strain)

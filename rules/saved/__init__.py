@@ -1,0 +1,1 @@
+"""Rolls, actions and random tables that are kept under a name."""

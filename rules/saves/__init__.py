@@ -1,0 +1,1 @@
+"""Saving rolls, and the AP that they earn."""

@@ -1,0 +1,47 @@
+"""Saving rolls that nobody called, their AP and their secrecy, as they are asked for."""
+
+from dataclasses import dataclass
+
+from rules.base.actions import Action, Tap
+from rules.base.attributes import Attribute
+from rules.saves.saving_roll import Ask
+from rules.table.switches import Importance
+
+
+@dataclass(frozen=True)
+class RaiseImportance(Tap, stored_as="RaiseImportance", code="raise"):
+    award: int
+    importance: Importance
+
+
+@dataclass(frozen=True)
+class SettleAward(Tap, stored_as="SettleAward", code="settle"):
+    award: int
+    """0 is every award that is waiting."""
+    grant: bool
+
+
+@dataclass(frozen=True)
+class Reveal(Tap, stored_as="Reveal", code="reveal"):
+    secret: int
+
+
+@dataclass(frozen=True)
+class RollSave(Action, stored_as="RollSave"):
+    """Make a saving roll that nobody called."""
+
+    ask: Ask
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Versus(Action, stored_as="Versus"):
+    """`st vs Gorz`, or against a monster `st vs ogre 30 level 2`."""
+
+    attribute: Attribute
+    opponent: str
+    value: int | None = None
+    """A monster's attribute."""
+    level: int | None = None
+    """A monster's dungeon level."""
+    roll_off: bool = False

@@ -1,0 +1,1 @@
+"""Called shots: where they land, and what they do there."""

@@ -1,0 +1,165 @@
+"""What a called shot does at a Tunnels & Trolls table, in a round or outside one."""
+
+from dataclasses import dataclass
+
+from rules.base import faces
+from rules.base.chance import Dice
+from rules.base.errors import Refusal
+from rules.base.names import listed
+from rules.characters.character import Character, wounded
+from rules.characters.gear.inventory import place_of
+from rules.characters.gear.items import Weapon
+from rules.characters.gear.wielding import in_hand
+from rules.characters.injuries import (
+    Injuries,
+    Injury,
+    Severity,
+    degree,
+    hands,
+    hindered_by,
+    severity_of,
+    shock_dc,
+    with_injury,
+)
+from rules.saves.saving_roll import Save, SaveResult
+from rules.shots.locations import Spot
+from rules.table.switches import Switches
+
+BACKSTAB_EASES = 2
+CRITICAL_MARGIN = 10
+
+
+@dataclass(frozen=True)
+class Fortitude:
+    die: int
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return self.die + self.bonus
+
+    def saves(self, dc: int) -> bool:
+        return self.die == 20 or (self.die != 1 and self.total >= dc)
+
+    def __str__(self) -> str:
+        return f"Fortitude ({self.die}) {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {self.total}"
+
+
+@dataclass(frozen=True)
+class Shock:
+    save: Fortitude
+    dc: int
+    dice: tuple[int, ...]
+    """Empty if it was withstood."""
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Blow:
+    """A hit, and all that came of it."""
+
+    victim: Character
+    """As it is afterwards."""
+    check: Fortitude
+    injury: Injury | None
+    stopped: int = 0
+    shock: Shock | None = None
+    dropped: tuple[str, ...] = ()
+
+    def told(self) -> list[tuple[str, str]]:
+        """What the victim does, each with the figures that a foe's sheet may hide."""
+        if self.injury is None:
+            return [("is uninjured", f"{self.check}" + f", and armour stops {self.stopped:,}" * bool(self.stopped))]
+        told = [(f"suffers {suffering(self.victim, self.injury)}", f"{self.check}, so armour does not count")]
+        if shock := self.shock:
+            working = f"{shock.save} against {shock.dc}"
+            lost = f". {len(shock.dice)}d6: ({faces.added(shock.dice)}), ST {shock.before} → {shock.after}"
+            text = f"loses {shock.before - shock.after} ST to shock" if shock.dice else "withstands the shock"
+            told.append((text, working + lost * bool(shock.dice)))
+        return told + [(f"drops the {listed(list(self.dropped))}", "")] * bool(self.dropped)
+
+
+def save_for(spot: Spot, *, backstab: bool) -> Save:
+    return Save(attributes=("dex",), level=max(1, spot.location.level - BACKSTAB_EASES * backstab))
+
+
+def is_critical(result: SaveResult) -> bool:
+    return result.made and result.margin >= CRITICAL_MARGIN
+
+
+def bow_in_hand(sheet: Character) -> Weapon | None:
+    """What a called shot is fired from. With none, it is struck with whatever the attacker fights with."""
+    return next((weapon for weapon in in_hand(sheet) if weapon.missile == "fired" and weapon.ammo != 0), None)
+
+
+def check_can_aim(attacker: Character, victim: Character, spot: Spot) -> None:
+    if attacker.id <= 0 and not attacker.has("dex"):
+        raise Refusal(f"{attacker.name} has no DEX to aim with. Give it one: /do {attacker.name}: dex = 12.")
+    attacker.value("dex")
+    if injury := hindered_by(attacker.injuries, "blind"):
+        raise Refusal(f"{attacker.name} is blind with {injury.a_name}, and cannot aim.")
+    if victim.life is None:
+        raise Refusal(f"{victim.name} has no CON on the sheet. Add it with /char edit.")
+    if any(injury.severed and injury.location == spot.name for injury in victim.injuries):
+        raise Refusal(f"{victim.name} has no {spot.name} left to hit. Pick another location.")
+
+
+def land(
+    victim: Character, spot: Spot, damage: int, armour: int, dice: Dice, switches: Switches, *, critical: bool
+) -> Blow:
+    """Draws the Fortitude check, then any shock save and its dice."""
+    bonus = (victim.mr.current if victim.mr else victim.value("con")) // 10
+    check = Fortitude(dice.roll(1, 20)[0], bonus)
+    severity = severity_of(check.total, critical=critical)
+    if severity is None:
+        stopped = min(max(0, armour), damage)
+        return Blow(wounded(victim, damage - stopped, switches), check, None, stopped)
+    victim = wounded(victim, damage, switches)
+    killed = victim.condition(switches) == "dead"
+    injury = spot.injury(severity, severed=killed and severity == "maimed")
+    shock = _shock(victim, severity, bonus, dice) if spot.location.shock and not killed else None
+    if shock:
+        victim = victim.with_gauge("st", victim.gauge("st").but(current=shock.after))
+    victim, dropped = with_injuries(victim, with_injury(victim.injuries, injury))
+    return Blow(victim, check, injury, shock=shock, dropped=() if killed else dropped)
+
+
+def _shock(victim: Character, severity: Severity, bonus: int, dice: Dice) -> Shock | None:
+    """It comes off ST, never below 1. A rated monster ignores it."""
+    if victim.mr is not None or "st" not in victim.attributes or (strength := victim.gauge("st").current) <= 1:
+        return None
+    save, dc = Fortitude(dice.roll(1, 20)[0], bonus), shock_dc(severity)
+    lost = () if save.saves(dc) else tuple(dice.roll(degree(severity), 6))
+    return Shock(save, dc, lost, strength, max(1, strength - sum(lost)))
+
+
+def with_injuries(sheet: Character, injuries: Injuries) -> tuple[Character, tuple[str, ...]]:
+    """The sheet with these injuries, and the names of what they make it drop.
+
+    The first weapon is in the right hand, and a second or a shield in the left, for as long as those can hold them.
+    """
+    could, can = hands(sheet.injuries)[::-1], hands(injuries)
+    held = in_hand(sheet)
+    kept = [each for each, hand in zip(held, could, strict=False) if hand in can and len(can) > each.two_handed]
+    kept = held if set(could) <= set(can) else kept
+    shield_arm = hands(sheet.injuries, "holds no shield")[:1]
+    shield_falls = not set(shield_arm) <= set(hands(injuries, "holds no shield"))
+    shields = [piece for piece in sheet.armour if shield_falls and piece.worn and place_of(piece) == "shield"]
+    weapons = tuple(weapon.but(held=kept.count(weapon)) for weapon in sheet.weapons)
+    armour = tuple(piece.but(worn=False) if piece in shields else piece for piece in sheet.armour)
+    fallen = [weapon for weapon in sheet.weapons if weapon.held > kept.count(weapon)]
+    return sheet.but(injuries=injuries, weapons=weapons, armour=armour), tuple(
+        each.name for each in (*fallen, *shields)
+    )
+
+
+def suffering(sheet: Character, injury: Injury, *, d20: bool = False) -> str:
+    """`a crippled left arm: -4 ST, holds no weapon or shield`. A rated monster pays in adds and dice instead."""
+    effects = injury.words(d20=d20)
+    if sheet.mr is not None:
+        adds, die = sum(injury.penalties.values()), injury.severity != "injured"
+        unrated = tuple(each for each in injury.hindrances if not each.startswith("holds no"))
+        rest = injury.but(penalties={}, hindrances=unrated).words()
+        effects = ", ".join(filter(None, (f"{adds} adds" * bool(adds), "-1 die" * die, rest)))
+    return f"{injury.a_name}: {effects}" if effects else injury.a_name
