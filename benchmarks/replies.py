@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from benchmarks.seats import GM, Club, Row, club
 from cogs.cards.card import draw
-from cogs.cards.chart import charted
+from cogs.cards.odds.chart import charted
 from play.engine.actor import Actor
 from play.engine.worker import WORKER, Work
 from rules.fights.actions import ForecastFight, SuggestFoes

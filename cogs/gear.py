@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 
-from cogs.cards.sheet import figures
-from cogs.cards.shop import requirements
+from cogs.cards.characters.sheet import figures
+from cogs.cards.characters.shop import requirements
 from cogs.core.dispatch import play
 from cogs.core.options import Name, Suggest
 from cogs.core.topics import Example, Topic

@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards.card import Card, draw
-from cogs.cards.chart import charted
+from cogs.cards.odds.chart import charted
 from cogs.core.dispatch import perform, play, show
 from cogs.core.options import Who, anywhere
 from cogs.core.topics import Example, Topic

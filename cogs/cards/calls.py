@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Live, draw, menus_of, rows_of
-from cogs.cards.rolls import attempt_card
+from cogs.cards.saves import attempt_card
 from cogs.cards.text import GAP, dotted, percent, plain, small
 from play.calls.answers import DECLINE, EVERYONE_AWAITED, AllAnswered, LetItRide, MoveOwed, OwnChances, WhoRolls
 from play.calls.calling import CallPanel
@@ -28,15 +28,19 @@ def call_card(shown: CallCard) -> Card:
     call = shown.call
     weight = f"{call.importance.title()}: AP × {MULTIPLIERS[call.importance]}" if shown.shows_importance else ""
     lines = [
-        dotted((weight, "Secret" * call.secret)),
+        dotted((weight, "Secret" if call.secret else "")),
         _stakes("Success", call.success),
         _stakes("Failure", call.failure),
     ]
-    lines += [GAP * any(lines), *_alternatives(call, shown.awaited if len(shown.awaited) <= MOST_LISTED else [])]
-    lines += [GAP * bool(call.answers), *_answers(call)]
+    if any(lines):
+        lines.append(GAP)
+    lines += _alternatives(call, shown.awaited if len(shown.awaited) <= MOST_LISTED else [])
+    if call.answers:
+        lines += [GAP, *_answers(call)]
     if len(shown.awaited) > MOST_LISTED or (shown.awaited and call.answers):
         lines.append(f"To roll: {plain(names.listed([each.character.name for each in shown.awaited]))}")
-    lines.append(small("Closed by the GM." * call.closed))
+    if call.closed:
+        lines.append(small("Closed by the GM."))
     options = [
         Button(option.label, AnswerCall(call.id, index), "primary", call.closed)
         for index, option in enumerate(call.options)
@@ -63,7 +67,7 @@ def _title(call: Call) -> str:
 def _alternatives(call: Call, everyone: list[RollerChances]) -> Iterator[str]:
     """Each with its chances under it, where a line breaks only between one character and the next."""
     for index, option in enumerate(call.options):
-        yield "or " * bool(index) + _described(option)
+        yield f"or {_described(option)}" if index else _described(option)
         yield small(plain(option.feat.working)) if option.feat else ""
         yield dotted(
             f"{plain(each.character.name)} {_outlook(option, each.each[index])}".replace(" ", NO_BREAK)

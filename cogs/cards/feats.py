@@ -13,13 +13,12 @@ from rules.saves.saving_roll import level_name
 @draw.register
 def chooser_card(chooser: FallChooser) -> Card:
     drop, best = chooser.drop, safest([each for each, _ in chooser.choices])
-    lines = [
-        f"Pick the dice to shed. A Speed roll at that level{', +1 for the push,' * drop.pushed} sheds them all or none."
-    ]
+    push = ", +1 for the push," if drop.pushed else ""
+    lines = [f"Pick the dice to shed. A Speed roll at that level{push} sheds them all or none."]
     lines += ["**Dice** · chance · expected damage"]
     lines += [_shedding(each, best=each is best) for each, _ in chooser.choices]
     less = ", ".join(f"{points} for {what}" for what, points in chooser.cushions)
-    more = "For more dice, give /fall its break_dice." * (chooser.choices[-1][0].shed < drop.dice)
+    more = "For more dice, give /fall its break_dice." if chooser.choices[-1][0].shed < drop.dice else ""
     lines += [small(plain(f"{drop.working}{less and f', less {less}'}. Plain armour does not count. {more}"))]
     buttons = [
         Button(f"Shed {each.shed}" if each.shed else "Shed none", tap, "primary" if each is best else "secondary")
@@ -31,7 +30,8 @@ def chooser_card(chooser: FallChooser) -> Card:
 
 def _shedding(choice: Shedding, *, best: bool) -> str:
     roll = f"L{choice.level}, {percent(choice.chance)}" if choice.shed else "no roll"
-    return f"**{choice.shed or 'None'}** · {roll} · {choice.damage:,.1f}" + " **(least)**" * best
+    line = f"**{choice.shed or 'None'}** · {roll} · {choice.damage:,.1f}"
+    return f"{line} **(least)**" if best else line
 
 
 @draw.register

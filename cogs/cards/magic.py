@@ -1,7 +1,7 @@
 """A spell cast outside a fight."""
 
 from cogs.cards.card import Card, draw
-from cogs.cards.rolls import award_rows
+from cogs.cards.saves import award_rows
 from cogs.cards.text import dotted, plain, small
 from play.magic.casting import SpellCast
 from rules.base.names import counted
@@ -22,7 +22,7 @@ def spell_card(cast: SpellCast) -> Card:
     if strain := payment.strain:
         minutes = payment.minutes_unable_to_walk
         outcome = f"**cannot walk for {counted(minutes, 'minute')}**" if minutes else "bears it"
-        earned = f", which earns {award.ap - payment.cost:,} of the AP" * (award.ap > payment.cost)
+        earned = f", which earns {award.ap - payment.cost:,} of the AP" if award.ap > payment.cost else ""
         lines += [f"Strain: {plain(payment.caster.name)} {outcome}", small(plain(f"{strain}{earned}"))]
     return Card(
         plain(cast.headline), [*lines, *(small(plain(each)) for each in cast.remarks)], rows=award_rows([award])

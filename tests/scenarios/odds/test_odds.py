@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from cogs.cards.chart import charted
-from cogs.cards.odds import dice_odds_card
+from cogs.cards.odds.chances import dice_odds_card
+from cogs.cards.odds.chart import charted
 from grammar.odds.questions import parse_question
 from play.odds.chances import Posed
 

@@ -55,13 +55,15 @@ def attempts_card(outcome: Attempts) -> Card:
 
 def attempt_card(attempt: Attempt) -> Card:
     several = len(attempt.results) > 1
-    working = [f"{plain(each.save.label)}: " * several + save_working(each) for each in attempt.results]
+    working = [
+        f"{plain(each.save.label)}: {save_working(each)}" if several else save_working(each) for each in attempt.results
+    ]
     odds = [f"The chance was {percent(each.prospect.chance)}." for each in attempt.results]
     basis = small(plain(" ".join((f"{attempt.basis}.", *odds)))) if attempt.basis else ""
     lines = [_what(attempt), *working, *_consequences(attempt), basis]
     rows = [*rows_of(_offered(attempt.offer)), *award_rows([attempt.award] if attempt.award else [])]
-    tone: Tone = "plain" if not attempt.results else "good" if attempt.made else "bad"
-    return Card(_headline(attempt), lines, tone, rows)
+    tone: Tone = "good" if attempt.made else "bad"
+    return Card(_headline(attempt), lines, tone if attempt.results else "plain", rows)
 
 
 def _offered(offer: Offer | None) -> list[Button]:
@@ -69,14 +71,16 @@ def _offered(offer: Offer | None) -> list[Button]:
         return []
     labels = [f"Next minute ({each.minute})" if isinstance(each, HoldBreath) else str(each) for each in offer.choices]
     buttons = [Button(label, TakeOffer(offer.id, index), "primary") for index, label in enumerate(labels)]
-    return buttons + [Button("Fall another height…", GiveDepth(offer.id))] * offer.unknown_fall
+    if offer.unknown_fall:
+        buttons.append(Button("Fall another height…", GiveDepth(offer.id)))
+    return buttons
 
 
 def award_rows(awards: Sequence[Award]) -> list[ControlRow]:
     """The GM's buttons for the AP of a roll, or of the two sides of one."""
     rows: list[ControlRow] = []
     for award in awards if len(awards) <= 2 else []:
-        whose = f"{award.name}: " * (len(awards) > 1)
+        whose = f"{award.name}: " if len(awards) > 1 else ""
         raises = [
             Button(f"{whose}{name.title()} ×{times} (GM)", RaiseImportance(award.id, name))
             for name, times in MULTIPLIERS.items()

@@ -38,7 +38,8 @@ def fight_card(shown: FightCard) -> Card:
     if fight.ended:
         return Card("", [small(f"This fight ended after {counted(fight.round - 1, 'round')}.")], live=live)
     opening = [plain(line) for line in fight.description.splitlines() if fight.round == 1]
-    opening += [GAP] * bool(opening)
+    if opening:
+        opening.append(GAP)
     status = list(_status(fight, switches))
     versions = ([*opening, *_sides(fight, switches, most), *status] for most in (200, 12, 4, 0))
     lines = next((each for each in versions if sum(len(line) + 1 for line in each) <= ROOM), status)
@@ -69,7 +70,8 @@ def _sides(fight: Fight, switches: Switches, most: int) -> Iterator[str]:
             members = [each for each in fight.standing(side, switches) if each.melee == melee]
             if members:
                 place = f"{plain(melee or 'Main melee')}: " if len(melees) > 1 else ""
-                yield f"**{place}{side.title()}**" + " (surprised)" * fight.is_surprised(members[0])
+                surprised = " (surprised)" if fight.is_surprised(members[0]) else ""
+                yield f"**{place}{side.title()}**{surprised}"
                 yield from (_line(each, fight, switches) for each in members if len(members) <= most)
                 yield _tally(members, switches) if len(members) > most else ""
     for state in ("slain", "dead", "down", "fled"):
@@ -105,7 +107,8 @@ def _status(fight: Fight, switches: Switches) -> Iterator[str]:
         yield f"**With no foes left, {plain(listed(raging, most=4))} turns on the party.** An ally can try calming."
     if awaited := fight.awaited(switches):
         yield f"Waiting for **{plain(names_of(awaited, most=8))}**."
-        yield small("Anyone silent fights, or does what they set with /do always." * (fight.round == 1))
+        if fight.round == 1:
+            yield small("Anyone silent fights, or does what they set with /do always.")
     elif not fight.is_decided(switches):
         yield "Ready for the GM to resolve."
     else:
@@ -121,9 +124,11 @@ def _buttons(fight: Fight, switches: Switches) -> list[ControlRow]:
     if fight.is_decided(switches):
         return [calm, [Button("End fight", EndThisFight(*at), "success"), Button("GM", ShowFoes(*at))]]
     declare = _declarations(fight, switches) if _delvers_can_choose(fight, switches) else [[]]
-    declare[-1] += [Button(WITHDRAW, RollEveryDie())] * bool(switches.shortcut_in_use)
+    if switches.shortcut_in_use:
+        declare[-1].append(Button(WITHDRAW, RollEveryDie()))
     gm = [Button("Resolve", ResolveRound(*at), "success"), Button("Nudge", Nudge(*at)), Button("GM", ShowFoes(*at))]
-    gm += [Button("Forecast", ForecastThisFight(*at))] * (fight.round == 1)
+    if fight.round == 1:
+        gm.append(Button("Forecast", ForecastThisFight(*at)))
     return [*declare, calm, gm]
 
 
@@ -154,7 +159,8 @@ def screen_card(screen: BehindTheScreen) -> Card:
     for each in fight.fighters:
         if each.is_monster and each.stands(switches):
             order = "" if each.order == FIGHT else order_in_words(each.order, each, fight)
-            facts = (figures(each, switches), each.horde and "in a horde", "ally" * (each.side == "delvers"), order)
+            ally = "ally" if each.side == "delvers" else ""
+            facts = (figures(each, switches), each.horde and "in a horde", ally, order)
             alike.setdefault(dotted((*facts, *states(each), each.sheet.notes[:200])), []).append(each.name)
     lines = [f"**{plain(listed(names, most=3))}**: {plain(facts)}" for facts, names in alike.items()]
     lines += map(plain, screen.remarks)

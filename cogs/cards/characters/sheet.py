@@ -3,7 +3,7 @@
 from base64 import b64decode
 
 from cogs.cards.card import Button, Card, File, draw
-from cogs.cards.d20_sheet import d20_lines, d20_summary
+from cogs.cards.d20.sheet import d20_lines, d20_summary
 from cogs.cards.text import dotted, mention, plain, small
 from play.characters.gear import load_in_words
 from play.characters.roster import SheetShown
@@ -70,7 +70,7 @@ def calling(character: Character) -> str:
 def standing(character: Character, switches: Switches) -> str:
     """What keeps a character out of play, if anything."""
     condition = character.condition(switches)
-    return dotted((f"**{condition}**" if condition != "up" else "", "retired" * character.retired))
+    return dotted((f"**{condition}**" if condition != "up" else "", "retired" if character.retired else ""))
 
 
 def summary(character: Character, table: Table) -> str:
@@ -78,7 +78,9 @@ def summary(character: Character, table: Table) -> str:
     if table.is_d20:
         return d20_summary(character)
     shown = {key: gauge for key, gauge in character.attributes.items() if key == "con" or gauge.current != gauge.max}
-    gauges = [f"{key.upper()} {gauge}" for key, gauge in shown.items()] + [f"MR {character.mr}"] * bool(character.mr)
+    gauges = [f"{key.upper()} {gauge}" for key, gauge in shown.items()]
+    if character.mr:
+        gauges.append(f"MR {character.mr}")
     fighting = [] if character.mr else [f"adds {adds.personal_adds(character, table.switches):+}"]
     fighting += [f"armour {adds.protection(character, table.switches)}", f"{ap_held(character):,} AP"]
     effects = [plain(each.name) for each in character.effects] + [plain(each.name) for each in character.injuries]
@@ -104,7 +106,8 @@ def _fighting(character: Character, switches: Switches) -> str:
         return dotted((f"Rolls **{attack}**", armour))
     melee, fired = adds.personal_adds(character, switches), adds.missile_adds(character, None, switches)
     bonus = f" (with a bonus of {character.adds_bonus:+})" if character.adds_bonus else ""
-    missile = f"{'fired' if switches.missile_adds == 'fired' else 'missile'} **{fired:+}**" * (fired != melee)
+    kind = "fired" if switches.missile_adds == "fired" else "missile"
+    missile = f"{kind} **{fired:+}**" if fired != melee else ""
     missile += f" (with a bonus of {character.missile_bonus:+})" if missile and character.missile_bonus else ""
     dice = adds.warrior_dice(character, switches)
     extra = f"+{counted(dice, 'die', 'dice')} with a weapon" if dice else ""
@@ -118,7 +121,8 @@ def _is_owed_a_level(character: Character, table: Table) -> bool:
 
 def _progress(character: Character, table: Table) -> str:
     if table.switches.advancement == "buy":
-        return f"AP **{ap_held(character):,}**" + f" ({character.ap_spent:,} spent)" * bool(character.ap_spent)
+        spent = f" ({character.ap_spent:,} spent)" if character.ap_spent else ""
+        return f"AP **{ap_held(character):,}**{spent}"
     if _is_owed_a_level(character, table):
         return f"AP **{character.ap:,}** (level {level_for(character.ap)} earned)"
     return f"AP **{character.ap:,}** (level {character.level + 1} at {ap_for(character.level + 1):,})"
@@ -136,12 +140,12 @@ def _described(item: Item, figures: str = "", *details: str) -> str:
 def _weapon(weapon: Weapon) -> str:
     held = {0: "", 1: "in hand"}.get(weapon.held, f"{weapon.held} in hand")
     ammo = "" if weapon.ammo is None else f"{weapon.ammo:,} left to shoot"
-    return _described(weapon, figures(weapon), held, "magic" * weapon.magic, weapon.poison, ammo)
+    return _described(weapon, figures(weapon), held, "magic" if weapon.magic else "", weapon.poison, ammo)
 
 
 def _armour(piece: Armour, wearer: Character, switches: Switches) -> str:
     hits = str(adds.armour_hits(piece, wearer, switches))
-    return _described(piece, hits, "not worn" * (not piece.worn), "magic" * piece.magic)
+    return _described(piece, hits, "" if piece.worn else "not worn", "magic" if piece.magic else "")
 
 
 def _talent(talent: Talent) -> str:
@@ -149,5 +153,8 @@ def _talent(talent: Talent) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    does = ("cannot walk" * effect.cannot_walk, f"dice × {effect.dice_factor}" * (effect.dice_factor != 1))
-    return f"{effect.name} ({', '.join(filter(None, (*does, counted(effect.rounds, 'round') + ' left')))})"
+    facts = ["cannot walk"] if effect.cannot_walk else []
+    if effect.dice_factor != 1:
+        facts.append(f"dice × {effect.dice_factor}")
+    facts.append(f"{counted(effect.rounds, 'round')} left")
+    return f"{effect.name} ({', '.join(facts)})"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from cogs.cards.card import Card, File, draw
-from cogs.cards.chart import Charted
+from cogs.cards.odds.chart import Charted
 from cogs.cards.text import clipped, dotted, percent, plain, small
 from play.odds.chances import Chances
 from rules.odds.answers import DiceOdds, Spread
@@ -56,10 +56,10 @@ def _summary(spread: Spread) -> str:
     ends = [f"{int(end):,}" for end in (spread.lowest, spread.highest) if math.isfinite(end)]
     if len(ends) == 2:
         reach = f"{'Seen from' if spread.trials else 'From'} {ends[0]} to {ends[1]}"
+    elif ends:
+        reach = f"{ends[0]} or {'more' if spread.highest == math.inf else 'less'}"
     else:
-        reach = (
-            "No limit either way" if not ends else f"{ends[0]} or {'more' if spread.highest == math.inf else 'less'}"
-        )
+        reach = "No limit either way"
     usual = f"9 rolls in 10 are {spread.usual[0]:,} to {spread.usual[1]:,}"
     return f"Average {_mean(spread)}, standard deviation {_number(spread.deviation)}. {reach}; {usual}."
 
@@ -120,9 +120,15 @@ def _headline(chance: Chance, *, named: bool) -> str:
     what = f"{chance.name}, {chance.what}" if named and chance.name else chance.what
     if not chance.known:
         return what
-    answers = ["cannot" if chance.barred else percent(chance.chance) if chance.prospects else "no roll"]
-    answers += [] if chance.damage is None else [f"{chance.damage:,.1f} damage on average"]
-    return f"{what}: {', '.join(answers)}"
+    if chance.barred:
+        answer = "cannot"
+    elif chance.prospects:
+        answer = percent(chance.chance)
+    else:
+        answer = "no roll"
+    if chance.damage is not None:
+        answer += f", {chance.damage:,.1f} damage on average"
+    return f"{what}: {answer}"
 
 
 def _details(chance: Chance) -> list[str]:

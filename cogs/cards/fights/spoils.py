@@ -20,7 +20,7 @@ def spoils_card(shown: SpoilsCard) -> Card:
     lines.append(f"**{spoils.ap_each:,} AP each** for {plain(listed(list(spoils.names)))}")
     lines.append(small(f"{spoils.ap:,} AP shared among {len(spoils.sharers)}"))
     if spoils.loot.in_copper:
-        odd = ", and the odd coppers to the first" * (spoils.purses[0] != spoils.purses[-1])
+        odd = ", and the odd coppers to the first" if spoils.purses[0] != spoils.purses[-1] else ""
         lines += [f"**{spoils.purses[-1]} each**", small(f"Loot of {spoils.loot}{odd}")]
     if spoils.booked:
         return Card(title, [*lines, "Booked."], "good", live=live)

@@ -97,7 +97,8 @@ def _dress(axes: "Axes", odds: DiceOdds) -> None:
     axes.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{100 * chance:.3g}%"))
     axes.set_xlim(middles[0] - bars.width, middles[-1] + bars.width)
     grouped = "" if all(spread.bars.single for spread in odds.spreads) else f", {bars.width:,} to a bar"
-    axes.set_xlabel(f"Total{grouped}{' (estimated)' * bool(odds.trials)}", color=_INK, fontsize=_TYPE_SIZE)
+    estimated = " (estimated)" if odds.trials else ""
+    axes.set_xlabel(f"Total{grouped}{estimated}", color=_INK, fontsize=_TYPE_SIZE)
     axes.tick_params(colors=_INK, labelsize=_TYPE_SIZE, length=0, pad=6)
     axes.grid(axis="y", color=_FAINT, linewidth=0.7)
     axes.set_axisbelow(True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.cards.card import MENU_SIZE, Button, Card, ControlRow, Field, Form, Menu, draw
-from cogs.cards.sheet import calling, sheet_lines, summary
+from cogs.cards.characters.sheet import calling, sheet_lines, summary
 from cogs.cards.text import dotted, plain, small
 from play.characters.sheets import Added, Arrival, Blank, Edited
 from rules.base.names import counted, listed

@@ -42,7 +42,8 @@ def suggestion_card(shown: Suggested) -> Card:
     else:
         [found] = advice.proposals
         title = f"MR {found.mr:,}: the party wins {_share(found.forecast.win, found.forecast)}"
-        lines += [f"Split among {asked.monsters}: MR {_shares(found.mr, asked.monsters)}."] * (asked.monsters > 1)
+        if asked.monsters > 1:
+            lines.append(f"Split among {asked.monsters}: MR {_shares(found.mr, asked.monsters)}.")
         if abs(found.forecast.win - asked.chance / 100) > _NEAR_ENOUGH:
             lines.append(f"No MR gives {asked.chance}%. This is the nearest.")
         lines += [GAP, *_outlook(found.forecast), *_stalemate(found.forecast.harmless)]
@@ -56,7 +57,8 @@ def suggestion_card(shown: Suggested) -> Card:
 
 def _tier(proposal: Proposal, monsters: int) -> Iterator[str]:
     forecast = proposal.forecast
-    yield f"**{proposal.tier}: MR {proposal.mr:,}**" + f" ({_shares(proposal.mr, monsters)})" * (monsters > 1)
+    shares = f" ({_shares(proposal.mr, monsters)})" if monsters > 1 else ""
+    yield f"**{proposal.tier}: MR {proposal.mr:,}**{shares}"
     stalemate = f"stalemate {_share(forecast.stalemate, forecast)}" if forecast.stalemate else ""
     win, death = _share(forecast.win, forecast), _share(forecast.any_death, forecast)
     yield dotted((f"Win {win}", f"a death {death}", counted(forecast.rounds[1], "round"), stalemate))
@@ -72,7 +74,8 @@ def _outlook(forecast: Forecast) -> Iterator[str]:
     if forecast.stalemate:
         yield f"Stalemate after {MOST_ROUNDS} rounds: {_share(forecast.stalemate, forecast)}"
     few, usual, many = forecast.rounds
-    yield f"About **{counted(usual, 'round')}**" + f", mostly {few} to {many}" * (few != many)
+    mostly = f", mostly {few} to {many}" if few != many else ""
+    yield f"About **{counted(usual, 'round')}**{mostly}"
     yield GAP
     yield "**Chance of dying**"
     alike: dict[str, list[str]] = {}
@@ -93,11 +96,16 @@ def _stalemate(sides: Sequence[Side]) -> list[str]:
 
 def _small_print(forecasts: Sequence[Forecast], left_out: dict[str, list[str]]) -> Iterator[str]:
     fewest = min(forecasts, key=lambda each: each.fights)
-    fights = f"{'at least ' * any(each.fights > fewest.fights for each in forecasts)}{fewest.fights:,} simulated fights"
-    fights += " each" * (len(forecasts) > 1) + f" against {fewest.lineups:,} rolls of the foes" * bool(fewest.lineups)
+    fights = f"{fewest.fights:,} simulated fights"
+    if any(each.fights > fewest.fights for each in forecasts):
+        fights = f"at least {fights}"
+    if len(forecasts) > 1:
+        fights += " each"
+    if fewest.lineups:
+        fights += f" against {fewest.lineups:,} rolls of the foes"
     margin = max(0.1, *(100 * each.margin for each in forecasts))
     yield small(f"From {fights}; the chance of winning is good to ±{margin:.1f} points.")
-    concerns = (what + f" ({plain(listed(names, most=3))})" * bool(names) for what, names in left_out.items())
+    concerns = (f"{what} ({plain(listed(names, most=3))})" if names else what for what, names in left_out.items())
     yield small(
         "Plain melee to the end, under this table's rules. "
         f"It leaves out {', '.join([*concerns, 'healing, and any tactics or retreat'])}."

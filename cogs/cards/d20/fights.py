@@ -1,7 +1,7 @@
 """What a deed did at a d20 table, and the order of initiative."""
 
 from cogs.cards.card import Button, Card, Live, draw, offered
-from cogs.cards.d20_sheet import afflictions, d20_summary, points
+from cogs.cards.d20.sheet import afflictions, d20_summary, points
 from cogs.cards.text import dotted, plain, small
 from grammar.d20.writing import weapon_figures
 from play.d20.fights import FoesShown, Order, OrderOver
@@ -32,7 +32,8 @@ def order_card(order: Order) -> Card:
     shown = seats[start : start + LONGEST_ORDER]
     holder = order.sheets[up.id] if up else None
     lines = [plain(fight.description), *(_seat(order, seat, is_up=seat is up) for seat in shown)]
-    lines += [small(f"And {len(seats) - len(shown)} more.")] * (len(shown) < len(seats))
+    if len(shown) < len(seats):
+        lines.append(small(f"And {len(seats) - len(shown)} more."))
     if not any(seat.hostile and not body.stats(order.sheets[seat.id]).dead for seat in seats):
         lines.append("No foe is left. The GM ends the fight with `/fight end`.")
     players = [holder.owner] if holder and holder.owner else []
@@ -60,7 +61,8 @@ def order_over_card(over: OrderOver) -> Card:
 @draw.register
 def foes_card(foes: FoesShown) -> Card:
     lines = [_foe(sheet) for sheet in foes.sheets] or ["No monsters."]
-    lines += [plain(f"Left out, having no d20 numbers: {listed(list(foes.left_out))}.")] * bool(foes.left_out)
+    if foes.left_out:
+        lines.append(plain(f"Left out, having no d20 numbers: {listed(list(foes.left_out))}."))
     return Card("Behind the screen", lines, private=True)
 
 
@@ -74,8 +76,10 @@ def _foe(sheet: Character) -> str:
 
 def _seat(order: Order, seat: Seat, *, is_up: bool) -> str:
     sheet = order.sheets[seat.id]
-    state = dotted((_state(sheet, seat.hostile and order.veiled), "surprised" * order.fight.is_surprised(seat)))
-    return f"{'▶ ' * is_up}`{seat.initiative:>2}` **{plain(sheet.name)}** · {state}"
+    surprised = "surprised" if order.fight.is_surprised(seat) else ""
+    state = dotted((_state(sheet, seat.hostile and order.veiled), surprised))
+    marker = "▶ " if is_up else ""
+    return f"{marker}`{seat.initiative:>2}` **{plain(sheet.name)}** · {state}"
 
 
 def _state(sheet: Character, veiled: bool) -> str:

@@ -44,7 +44,7 @@ def rules_card(rules: TableRules) -> Card:
         field, word = Switches.model_fields[name], table.switches.word(name)
         differs = f" (the preset has {usual.word(name)})" if word != usual.word(name) else ""
         lines.append(f"`{name}` **{word}**{differs}\n{small(field.description or '')}")
-    withdraw = [Button(WITHDRAW, RollEveryDie())] * bool(table.switches.shortcut_in_use)
+    withdraw = [Button(WITHDRAW, RollEveryDie())] if table.switches.shortcut_in_use else []
     return Card(f"{table.preset}: {rules.preset.about}", lines, rows=[withdraw], private=True)
 
 

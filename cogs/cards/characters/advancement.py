@@ -1,7 +1,7 @@
 """A new delver's dice, and a character's way to the next level."""
 
 from cogs.cards.card import Button, Card, draw, menus_of, rows_of
-from cogs.cards.sheet import calling
+from cogs.cards.characters.sheet import calling
 from cogs.cards.text import dotted, plain, small
 from play.characters.advancement import LevelsEarned, Progress
 from play.characters.rolling_up import NewDelver
@@ -46,7 +46,7 @@ def progress_card(progress: Progress) -> Card:
         [plain(progress.changes), *lines],
         "good" if progress.headline or progress.announced else "plain",
         rows_of(buttons, BUTTONS_A_ROW),
-        pings=[character.owner] * progress.announced,
+        pings=[character.owner] if progress.announced else [],
         replaces=progress.replaces,
     )
 
@@ -56,7 +56,7 @@ def _next_level(character: Character) -> tuple[str, list[str], list[Button]]:
     if earned < level:
         needed = ap_for(level)
         ahead = f"{character.ap:,} AP. Level {level} comes at {needed:,}: **{needed - character.ap:,}** to go."
-        return f"{character.name} is level {character.level}", [ahead] * (needed <= limits.VALUE.most), []
+        return f"{character.name} is level {character.level}", [ahead] if needed <= limits.VALUE.most else [], []
     buttons = [
         Button(in_words(gains), TakeLevel(character.id, level, pick), "primary")
         for pick, gains in picks_for(character, level).items()

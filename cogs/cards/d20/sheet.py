@@ -13,14 +13,15 @@ def d20_lines(character: Character) -> list[str]:
     if (own := character.d20) is None:
         return [NO_NUMBERS]
     abilities = [_ability(character, key) for key in body.ABILITIES if key in character.attributes]
-    abilities += [f"Wis **{own.wisdom}**"] * (own.wisdom is not None)
+    if own.wisdom is not None:
+        abilities.append(f"Wis **{own.wisdom}**")
     saves = {"Fort": body.fortitude(character), "Ref": body.reflex(character), "Will": body.will(character)}
     training = (
-        f"Tumble {body.tumble(character):+}" * (own.tumble is not None),
-        f"Heal {body.heal_bonus(character):+}" * (own.heal is not None),
-        f"sneak attack {own.sneak}d6" * bool(own.sneak),
-        f"Toughness × {own.toughness}" * bool(own.toughness),
-        "has twisted a dream this meeting" * own.dreamt,
+        f"Tumble {body.tumble(character):+}" if own.tumble is not None else "",
+        f"Heal {body.heal_bonus(character):+}" if own.heal is not None else "",
+        f"sneak attack {own.sneak}d6" if own.sneak else "",
+        f"Toughness × {own.toughness}" if own.toughness else "",
+        "has twisted a dream this meeting" if own.dreamt else "",
     )
     weapons = ", ".join(f"{weapon.name} {weapon_figures(weapon)}" for weapon in own.weapons)
     return [
@@ -53,4 +54,5 @@ def afflictions(character: Character) -> list[str]:
 
 def _ability(character: Character, key: Attribute) -> str:
     now, full = body.score(character, key), body.full_score(character, key)
-    return f"{body.ABILITIES[key]} **{now}**" + f" ({full})" * (now != full)
+    score = f"{body.ABILITIES[key]} **{now}**"
+    return score if now == full else f"{score} ({full})"

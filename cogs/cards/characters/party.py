@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cogs.cards.card import Button, Card, draw
-from cogs.cards.sheet import calling, standing, summary
+from cogs.cards.characters.sheet import calling, standing, summary
 from cogs.cards.text import dotted, mention, plain, small
 from play.characters.roster import CharacterList, Page, Party
 from play.consequences.adjust import Adjusted
@@ -37,7 +37,7 @@ def roster_card(roster: CharacterList) -> Card:
     lines = [
         dotted(
             (
-                f"**{plain(each.name)}**" + " (your active one)" * (each == roster.active),
+                f"**{plain(each.name)}**" + (" (your active one)" if each == roster.active else ""),
                 calling(each),
                 standing(each, roster.table.switches),
                 mention(each.owner),

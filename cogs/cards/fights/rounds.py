@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cogs.cards.card import Button, Card, Field, Form, Tone, draw
-from cogs.cards.fight import ROOM
+from cogs.cards.fights.fight import ROOM
 from cogs.cards.text import GAP, dotted, plain, small
 from play.fights.corrections import AllotForm
 from play.fights.rounds import Resolved, Working
@@ -32,17 +32,15 @@ _TONES: dict[str | None, Tone] = {"delvers": "good", "foes": "bad"}
 def round_card(resolved: Resolved) -> Card:
     reports, fight = resolved.rounds.reports, resolved.fight
     report, hidden, at = reports[-1], resolved.switches.hide_mr, (fight.id, fight.round)
-    opening = [small("Worked again with the same dice." * resolved.again), *_earlier(reports[:-1])]
+    opening = [small("Worked again with the same dice.") if resolved.again else "", *_earlier(reports[:-1])]
     closing = [_STOPS[resolved.stop], *(small(plain(f"{each.name}: {each}")) for each in resolved.held[:5])]
     versions = ([*opening, *each, *closing] for each in _versions(report, hidden))
     lines = next((each for each in versions if sum(len(line) + 1 for line in each) <= ROOM), None)
     can_allot = resolved.switches.hits == "choose" and any(harm.hits or harm.spite for harm in report.harms)
-    buttons = [
-        Button("Working", ShowWorking(resolved.rounds.id)),
-        *[Button("Re-allot", AllotRound(*at), "primary")] * can_allot,
-        Button("Rework", ReworkRound(*at)),
-        Button("Undo", Undo(resolved.entry)),
-    ]
+    buttons = [Button("Working", ShowWorking(resolved.rounds.id))]
+    if can_allot:
+        buttons.append(Button("Re-allot", AllotRound(*at), "primary"))
+    buttons += [Button("Rework", ReworkRound(*at)), Button("Undo", Undo(resolved.entry))]
     settle = [Button("Grant AP", SettleAward(0, True)), Button("Void AP", SettleAward(0, False))]
     tone = _TONES.get(report.clashes[0].winner if len(report.clashes) == 1 else None, "plain")
     lines = lines or [*_clashes(report), *closing]
@@ -68,7 +66,7 @@ def _in_full(report: Report, hidden: bool) -> Iterator[str]:
     yield from (_harm(harm, hidden) for harm in report.harms)
     yield from (_event(each, wording.working(each, hidden=hidden)) for each in report.aftermath)
     rolls = [roll for roll in report.rolls if not (hidden and roll.side == "foes")]
-    yield GAP * bool(report.events or rolls)
+    yield GAP if report.events or rolls else ""
     yield from (_event(each, wording.working(each, hidden=hidden)) for each in report.events)
     yield from (small(plain(f"{roll.name} {roll.working} = {roll.total:,}")) for roll in rolls)
     earned: Counter[str] = Counter()
@@ -93,13 +91,17 @@ def _harm(harm: Harm, hidden: bool) -> str:
 def _harms_summed(harms: Sequence[Harm]) -> str:
     hits, spite = sum(harm.hits for harm in harms), sum(harm.spite for harm in harms)
     direct = sum(harm.spell + harm.missile + harm.other for harm in harms)
-    taken = listed([counted(hits, "hit"), f"{spite:,} spite", *[f"{direct:,} direct damage"] * bool(direct)])
+    taken = [counted(hits, "hit"), f"{spite:,} spite"]
+    if direct:
+        taken.append(f"{direct:,} direct damage")
     looks = ", ".join(f"{count} {word}" for word, count in Counter(harm.looks for harm in harms).items())
-    return f"**{len(harms)} {harms[0].side}** take {taken}: {looks}"
+    return f"**{len(harms)} {harms[0].side}** take {listed(taken)}: {looks}"
 
 
 def _event(event: Event, working: str) -> str:
-    told = f"**{plain(event.name)}** {plain(event.text)}" + " (GM to apply)" * event.for_gm
+    told = f"**{plain(event.name)}** {plain(event.text)}"
+    if event.for_gm:
+        told += " (GM to apply)"
     return f"{told}\n{small(plain(working))}" if working else told
 
 
@@ -111,7 +113,8 @@ def _earlier(reports: Sequence[Report]) -> list[str]:
         + ", ".join(f"{c.scores['delvers'].total:,}–{c.scores['foes'].total:,}" for c in report.clashes[:2])
         for report in reports[-12:]
     ]
-    return [small(f"After {counted(len(reports), 'earlier round')}. {'… ' * (len(reports) > 12)}{dotted(scores)}")]
+    skipped = "… " if len(reports) > len(scores) else ""
+    return [small(f"After {counted(len(reports), 'earlier round')}. {skipped}{dotted(scores)}")]
 
 
 @draw.register

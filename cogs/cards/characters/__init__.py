@@ -1,0 +1,1 @@
+"""Sheets, the party, the shop and levels."""

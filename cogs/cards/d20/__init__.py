@@ -1,0 +1,1 @@
+"""The cards of a d20-wounds table."""

@@ -1,0 +1,1 @@
+"""A fight, its rounds, its spoils and its forecast."""

@@ -1,0 +1,1 @@
+"""Chances, charts and the record of the dice."""

@@ -1,0 +1,1 @@
+"""A table's rules, its log and its votes."""
