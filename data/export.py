@@ -142,11 +142,10 @@ def _strays(given: object, kept: object, where: str) -> Iterator[str]:
     """The keys that validation passed over, such as a misspelt one."""
     if isinstance(given, dict) and isinstance(kept, dict):
         for key, value in given.items():
-            yield from (
-                _strays(value, kept[key], where)
-                if key in kept
-                else [f"“{key[:60]}” in {where}"] * (key not in _WORKED_OUT)
-            )
+            if key in kept:
+                yield from _strays(value, kept[key], where)
+            elif key not in _WORKED_OUT:
+                yield f"“{key[:60]}” in {where}"
     elif isinstance(given, list) and isinstance(kept, list):
         for pair in zip(given, kept, strict=False):
             yield from _strays(*pair, where)

@@ -59,7 +59,8 @@ async def answer_import(game: Game, tap: AnswerImport) -> list[object]:
     game.delete(pending)
     kept = [each for each in export.records if tap.answer == "all" or not _is_in_a_thread(each)]
     export = await _imported(game, Export(None if tap.answer == "characters" else export.table, kept))
-    title = f"Imported {'a table with ' * bool(export.table)}{_contents(export.records)}"
+    contents = _contents(export.records)
+    title = f"Imported a table with {contents}" if export.table else f"Imported {contents}"
     game.log(title)
     calls = (each for each in export.records if isinstance(each, Call) and each.channel == game.actor.channel)
     return [

@@ -11,21 +11,21 @@ from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import NeedsConsent
 from rules.base.actions import Action
 from rules.base.errors import Refusal
-from rules.base.values import Record
+from rules.base.values import Record, UserId
 from rules.table.actions import AnswerRequest
 
 
 class Request(Record):
     KIND: ClassVar[str] = "request"
 
-    user: int
+    user: UserId
     name: str
     said: str
     """The command as it was typed."""
     actions: tuple[tuple[str, str], ...]
     """Each action's stored name and JSON."""
-    consent: tuple[int, ...] = ()
-    owner: int | None = None
+    consent: tuple[UserId, ...] = ()
+    owner: UserId | None = None
     wish: str = ""
 
 

@@ -1,12 +1,16 @@
 """Keeps one user from crowding out the rest."""
 
 import math
-from collections import OrderedDict, deque
+from collections import deque
+
+from cachetools import LRUCache
 
 from rules.base.errors import Refusal
 
 WINDOW = 10
 """Seconds."""
+_USERS = 10_000
+"""More than can send a command within one window."""
 
 
 class RateLimit:
@@ -14,16 +18,13 @@ class RateLimit:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
+        self._recent: LRUCache[int, deque[float]] = LRUCache(_USERS)
 
     def admit(self, user: int, now: float) -> None:
         if not self._most:
             return
-        while self._recent and next(iter(self._recent.values()))[-1] <= now - WINDOW:
-            self._recent.popitem(last=False)
         times = self._recent.setdefault(user, deque(maxlen=self._most))
         if len(times) == self._most and (wait := times[0] + WINDOW - now) > 0:
             limit = f"{self._most} commands in {WINDOW} seconds"
             raise Refusal(f"Too fast: the rate limit is {limit}. Try again in {math.ceil(wait)} s.")
         times.append(now)
-        self._recent.move_to_end(user)

@@ -1,7 +1,7 @@
 """One table's records as a command sees them: read once, changed in memory, written together."""
 
-from collections import OrderedDict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from data.journal import Touched
@@ -11,8 +11,6 @@ from rules.base.values import AT_HAND, Record
 from rules.characters.character import Character
 
 R = TypeVar("R", bound=Record)
-
-_recent: OrderedDict[int, tuple[Row, Record | None]] = OrderedDict()
 
 
 class UnitOfWork:
@@ -132,11 +130,8 @@ def _parse(kind: str, body: str | None) -> Record | None:
 
 def _recall(row: Row) -> Record | None:
     """Most of a table is the same from one command to the next, so the latest small records are kept parsed."""
-    known, record = _recent.pop(row.id, (None, None))
-    if known != row:
-        record = _parse(row.kind, row.body)
-    if len(row.body or "") < 4_000:
-        _recent[row.id] = row, record
-        if len(_recent) > 1_500:
-            _recent.popitem(last=False)
-    return record
+    parse = _parse_once if len(row.body or "") < 4_000 else _parse
+    return parse(row.kind, row.body)
+
+
+_parse_once = lru_cache(maxsize=2_000)(_parse)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import singledispatch
 
 from pydantic import BaseModel
 
@@ -18,7 +19,7 @@ from rules.characters.portraits import Portrait
 from rules.characters.sheets import check_limits
 from rules.d20.fight import D20Fight
 from rules.d20.sheets import check_weapon
-from rules.dice.shortcuts import parse_shortcut
+from rules.dice.shortcuts import require_shortcut
 from rules.fights.fight import Fight
 from rules.fights.foes import Encounter
 from rules.fights.muster import check_dice
@@ -36,67 +37,116 @@ def require_valid(record: Record) -> None:
     """Refuse a record that holds anything over a limit, however deep, and say whose it is."""
     try:
         for value in _within(record):
-            _inspect(value)
+            require_playable(value)
     except Refusal as refusal:
         whose = str(getattr(record, "name", ""))[: limits.NAME.most] or f"a {record.KIND}"
         raise Refusal(f"That file cannot be used, because of {whose}. {refusal.message}") from None
 
 
-def _inspect(value: object) -> None:
-    match value:
-        case int():
-            _ID.check(value)
-        case Gauge():
-            limits.ATTRIBUTE.check(max(abs(value.current), abs(value.max)))
-        case Item():
-            limits.TEXT.check(len(value.note))
-        case Call():
-            limits.ALTERNATIVES.check(len(value.options))
-        case Option():
-            limits.SAVES.check(len(value.saves))
-        case Save():
-            limits.LEVEL.check(value.level or 0)
-            if not value.attributes:
-                raise Refusal("A saving roll names no attribute.")
-        case Character():
-            check_limits(value)
-            _inspect_link(value.portrait)
-            for number in _within(value.but(owner=0, id=0)):
-                limits.VALUE.check(number if isinstance(number, int) else 0)
-        case Fight():
-            limits.FOES.check(len(value.side("foes")))
-            check_dice(value, Switches())
-            _inspect_link(value.picture)
-            if len({fighter.id for fighter in value.fighters}) < len(value.fighters):
-                raise Refusal("Two of its fighters have the same id.")
-        case D20Fight():
-            limits.FOES.check(sum(seat.hostile for seat in value.seats))
-            _inspect_link(value.picture)
-            if not 0 <= value.turn < max(1, len(value.seats)):
-                raise Refusal("It is the turn of someone who is not in it.")
-        case D20Weapon():
-            check_weapon(value)
-        case Encounter():
-            value.check()
-        case Saved():
-            limits.NAME.check(len(value.name))
-            limits.TEXT.check(len(value.text))
-            ROWS.check(len(value.rows))
-        case Injury() | Effects():
-            if min(value.speed) < 0 or not value.speed[1]:
-                raise Refusal("An injury's speed is a fraction, such as [3, 4].")
-        case Portrait():
-            _PORTRAIT.check(len(value.webp))
-            if not re.fullmatch(r"(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?", value.webp):
-                raise Refusal("A portrait is not whole base 64.")
-        case Table():
-            if value.preset not in (preset.name for preset in presets()):
-                raise Refusal(f"There is no preset called “{value.preset[:60]}”.")
-            if value.switches.dice != Switches().dice:
-                parse_shortcut(value.switches.dice)
+@singledispatch
+def require_playable(value: object) -> None:
+    """Refuse one value that play could not have made. Its parts have passed already.
+
+    A kind of value registers its own check, here or in the module of `play` that handles it.
+    """
 
 
-def _inspect_link(link: str) -> None:
+@require_playable.register
+def _number(number: int) -> None:
+    _ID.check(number)
+
+
+@require_playable.register
+def _gauge(gauge: Gauge) -> None:
+    limits.ATTRIBUTE.check(max(abs(gauge.current), abs(gauge.max)))
+
+
+@require_playable.register
+def _item(item: Item) -> None:
+    limits.TEXT.check(len(item.note))
+
+
+@require_playable.register
+def _call(call: Call) -> None:
+    limits.ALTERNATIVES.check(len(call.options))
+
+
+@require_playable.register
+def _option(option: Option) -> None:
+    limits.SAVES.check(len(option.saves))
+
+
+@require_playable.register
+def _save(save: Save) -> None:
+    limits.LEVEL.check(save.level or 0)
+    if not save.attributes:
+        raise Refusal("A saving roll names no attribute.")
+
+
+@require_playable.register
+def _character(character: Character) -> None:
+    check_limits(character)
+    require_link(character.portrait)
+    for part in _within(character.but(owner=0, id=0)):
+        if isinstance(part, int):
+            limits.VALUE.check(part)
+
+
+@require_playable.register
+def _fight(fight: Fight) -> None:
+    limits.FOES.check(len(fight.side("foes")))
+    check_dice(fight, Switches())
+    require_link(fight.picture)
+    if len({fighter.id for fighter in fight.fighters}) < len(fight.fighters):
+        raise Refusal("Two of its fighters have the same id.")
+
+
+@require_playable.register
+def _d20_fight(fight: D20Fight) -> None:
+    limits.FOES.check(sum(seat.hostile for seat in fight.seats))
+    require_link(fight.picture)
+    if not 0 <= fight.turn < max(1, len(fight.seats)):
+        raise Refusal("It is the turn of someone who is not in it.")
+
+
+@require_playable.register
+def _d20_weapon(weapon: D20Weapon) -> None:
+    check_weapon(weapon)
+
+
+@require_playable.register
+def _encounter(encounter: Encounter) -> None:
+    encounter.check()
+
+
+@require_playable.register
+def _saved(saved: Saved) -> None:
+    limits.NAME.check(len(saved.name))
+    limits.TEXT.check(len(saved.text))
+    ROWS.check(len(saved.rows))
+
+
+@require_playable.register
+def _injury(injury: Injury | Effects) -> None:
+    if min(injury.speed) < 0 or not injury.speed[1]:
+        raise Refusal("An injury's speed is a fraction, such as [3, 4].")
+
+
+@require_playable.register
+def _portrait(portrait: Portrait) -> None:
+    _PORTRAIT.check(len(portrait.webp))
+    if not re.fullmatch(r"(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?", portrait.webp):
+        raise Refusal("A portrait is not whole base 64.")
+
+
+@require_playable.register
+def _table(table: Table) -> None:
+    if table.preset not in (preset.name for preset in presets()):
+        raise Refusal(f"There is no preset called “{table.preset[:60]}”.")
+    require_shortcut(table.switches.dice)
+
+
+def require_link(link: str) -> None:
     _LONGEST_LINK.check(len(link))
     if link and not (link.startswith(("https://", "http://", "attachment://")) and link.split() == [link]):
         raise Refusal("A picture's address must start with https://.")

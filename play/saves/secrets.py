@@ -7,7 +7,7 @@ from play.engine.game import Game
 from play.engine.handlers import performs
 from play.saves.awards import release
 from rules.base.errors import Refusal
-from rules.base.values import ChannelId, Record
+from rules.base.values import ChannelId, Record, UserId
 from rules.calls.attempts import Attempt, Attempts, DiceRolled
 from rules.calls.call import Call
 from rules.saves.actions import Reveal
@@ -17,7 +17,7 @@ from rules.saves.awards import Award
 class Secret(Record):
     KIND: ClassVar[str] = "secret roll"
 
-    user: int
+    user: UserId
     channel: ChannelId
     at: int
     outcome: Attempts | DiceRolled

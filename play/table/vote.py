@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs, watches
 from rules.base.errors import Refusal
-from rules.base.values import ChannelId, Record
+from rules.base.values import ChannelId, Record, UserId
 from rules.characters.character import Character
 from rules.dice.shortcuts import ALL, parse_shortcut
 from rules.table.actions import CastVote, RollEveryDie
@@ -17,7 +17,7 @@ class Vote(Record):
 
     channel: ChannelId
     shortcut: str
-    agreed: tuple[int, ...]
+    agreed: tuple[UserId, ...]
     status: Literal["open", "carried", "refused", "replaced"] = "open"
 
     @property

@@ -11,6 +11,8 @@ RecordId = Annotated[int, "record id"]
 """A stored field that points to another record, and is renumbered when a table is imported."""
 ChannelId = Annotated[int, "channel id"]
 """A stored field that says in which channel or thread a record lives."""
+UserId = Annotated[int, "user id"]
+"""A stored field that names a Discord user, and is cleared when they erase their data."""
 
 
 class Value(BaseModel):

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
-from rules.base.values import AT_HAND, Gauge, Record, Value
+from rules.base.values import AT_HAND, Gauge, Record, UserId, Value
 from rules.characters.d20_stats import D20Stats
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.injuries import Injury, hindered_by, slowing
@@ -45,7 +45,7 @@ class Character(Record):
     KIND: ClassVar[str] = "character"
 
     name: str
-    owner: int = 0
+    owner: UserId = 0
     kindred: str = ""
     type: CharacterType | None = None
     level: int = 1

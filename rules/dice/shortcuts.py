@@ -111,6 +111,11 @@ def parse_shortcut(word: str) -> Shortcut:
     return Shortcut("max" if kind == "max" else "factor" if kind == "factor" else "avg", limits.DICE.check(size))
 
 
+def require_shortcut(word: str) -> None:
+    """Refuse a word that names no shortcut."""
+    parse_shortcut(word)
+
+
 def half(value: int) -> str:
     """A whole number as the `halve` shortcut shows it: 13 is `6.5`."""
     return f"{'-' * (value < 0)}{abs(value) // 2}{'.5' * (value % 2)}"

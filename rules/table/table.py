@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from rules.base.values import AT_HAND, Record
+from rules.base.values import AT_HAND, Record, UserId
 from rules.table.switches import Switches
 
 D20_PRESET = "d20-wounds"
@@ -15,7 +15,7 @@ class Table(Record):
     KIND: ClassVar[str] = "table"
 
     guild: int | None = None
-    gms: tuple[int, ...] = ()
+    gms: tuple[UserId, ...] = ()
     preset: str = "house"
     switches: Switches = Switches()
 
@@ -44,7 +44,7 @@ class PendingImport(Record):
 
     KIND: ClassVar[str] = "pending import"
 
-    user: int
+    user: UserId
     text: str
     changes: tuple[str, ...]
     """What the user was told that it would change."""

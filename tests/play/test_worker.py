@@ -67,7 +67,7 @@ def test_a_script_with_no_main_guard_runs_once_and_loads_no_numpy(tmp_path):
     script.write_text(
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
         "import asyncio, pathlib, trollbones\n"
-        "from play.worker import WORKER\n"
+        "from play.engine.worker import WORKER\n"
         "from play.engine.engine import modules_of\n"
         "import play; modules_of(play); trollbones.create_bot(pathlib.Path('game.db'))\n"
         "print(asyncio.run(WORKER.run(abs, -7)), {'numpy', 'matplotlib'} & sys.modules.keys())\n"
