@@ -11,7 +11,7 @@ from cogs.core.topics import Example, Topic
 from data import lists
 from grammar.characters.rest import parse_rest
 from grammar.magic.cast import parse_cast
-from grammar.text.parsing import normalise
+from grammar.text.typography import normalise
 from play.engine.game import Game
 from play.fights.current import fight_here
 from play.magic.casting import usual_caster

@@ -10,7 +10,7 @@ from cogs.core.topics import Example, Topic
 from cogs.core.uploads import text_in
 from cogs.tables import table
 from grammar.shots.locations import FILE
-from grammar.text.parsing import tidied
+from grammar.text.typography import tidied
 from play.engine.game import Game
 from play.engine.systems import monsters
 from play.shots.locations import locations_of

@@ -5,9 +5,11 @@ import re
 from grammar.actions.verbs import verb
 from grammar.consequences.changes import WHAT, parse_changes
 from grammar.dice.expressions import parse_rolls
+from grammar.dice.patterns import DICE
 from grammar.saves.asks import parse_ask
 from grammar.saves.versus import OPENING, parse_versus
-from grammar.text.parsing import lowered, within
+from grammar.text.parsing import within
+from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.consequences.actions import Adjust
@@ -63,7 +65,7 @@ def without_verb(phrase: str) -> Action:
             return read(phrase)
         except NotationError as error:
             errors[read] = error
-    if re.match(r"\d*d\d", plain):
+    if re.match(DICE, plain):
         raise errors[_dice]
     raise max(errors[saving_roll], errors[_change], key=lambda error: error.position)
 

@@ -4,7 +4,8 @@ import re
 
 from grammar.actions.verbs import verb
 from grammar.characters.advancement import RAISING, parse_raising
-from grammar.text.parsing import lowered, within
+from grammar.text.parsing import within
+from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.characters.actions import Acquire, AddNote, Buy, DropGear, Equip, Forget, Give, LearnSpell, Sell, Unequip

@@ -8,7 +8,9 @@ from typing import Any, Literal
 from lark import Token, Transformer
 
 from grammar.actions.verbs import verb, verb_of
-from grammar.text.parsing import Grammar, Misread, any_word, lowered, number, tidied, typed, within
+from grammar.text.parsing import Grammar, Misread, typed, within
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import lowered, tidied
 from rules.base.actions import Action
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError

@@ -5,7 +5,8 @@ import re
 from grammar.actions.verbs import verb
 from grammar.characters import rest
 from grammar.magic import cast
-from grammar.text.parsing import lowered, number
+from grammar.text.patterns import number
+from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.characters.actions import TakePower

@@ -7,8 +7,9 @@ from functools import partial
 
 from grammar.actions.basic import without_verb
 from grammar.actions.verbs import verb_of, verbs
-from grammar.text.parsing import lowered, normalise, tidied, within
+from grammar.text.parsing import within
 from grammar.text.subjects import with_subject
+from grammar.text.typography import lowered, normalise, tidied
 from rules.base import limits
 from rules.base.actions import Action
 from rules.base.errors import NotationError

@@ -3,7 +3,7 @@
 import re
 
 from grammar.actions.verbs import verb
-from grammar.text.parsing import lowered
+from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.shots.actions import CallShot, Staunch

@@ -2,7 +2,8 @@
 
 import re
 
-from grammar.text.parsing import any_word, lowered, number, tidied
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import lowered, tidied
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError
 from rules.characters.actions import LevelUp

@@ -8,9 +8,10 @@ from typing import TypeVar
 from grammar.consequences.changes import parse_changes
 from grammar.sheets.figures import parts_of
 from grammar.sheets.items import read_item
-from grammar.text.listed import by_name
+from grammar.text.listed import by_name, gear_key
 from grammar.text.number_words import SPELT, spelt
-from grammar.text.parsing import NUMBER, number, tidied
+from grammar.text.patterns import NUMBER, number
+from grammar.text.typography import tidied
 from rules.base import limits, names
 from rules.base.errors import NotationError, Refusal
 from rules.characters.gear.items import Coins, Item
@@ -33,6 +34,7 @@ _COUNT = re.compile(
 _COUNT_AFTER = re.compile(r" +[x×] ?(?P<digits>\d+)$", re.IGNORECASE)
 _JOINT = re.compile(r"\([^()]*\)|\"[^\"]*\"|\d,(?=\d{3}\b)|(?P<joint>,? (?:and|&|\+(?! ?\d)) |, ?)", re.IGNORECASE)
 _ABOUT_IT = re.compile(r"(?:for|at|costs?|price|range|needs|requires|with|from|which|that)\b", re.IGNORECASE)
+_SECTIONS = {"dice": "weapons", "hits": "armour"}
 _OWNER = re.compile(r"^(?:the|my|his|her|their) +", re.IGNORECASE)
 
 
@@ -120,7 +122,7 @@ def item_described(words: str, listed: Sequence[Item]) -> Item:
     if not parts.name:
         raise NotationError("I expected the item's name first.", words, 0, "elf blade 4d+2 120 gp")
     limits.NAME.check(len(parts.name))
-    section = "weapons" if "dice" in parts.figures else "armour" if "hits" in parts.figures else "gear"
+    section = next((section for figure, section in _SECTIONS.items() if figure in parts.figures), "gear")
     entry = read_item(words, section, by_name(listed))
     if entry.item is None or entry.question:
         raise Refusal(f"{entry.question or 'I could not read that item.'} Write one like these: {OWN_MAKING}.")
@@ -129,9 +131,9 @@ def item_described(words: str, listed: Sequence[Item]) -> Item:
 
 def matching(typed: str, items: Sequence[T], *, whole: bool = False) -> list[T]:
     """Those that a name means, in the singular or plural. With `whole`, a name's start is not enough."""
-    wanted = _spelt(typed)
+    wanted = gear_key(typed)
     forms = (wanted, wanted.removesuffix("s"), wanted.removesuffix("es"), f"{wanted}s", f"{wanted}es")
-    exact = next(filter(None, ([item for item in items if _spelt(item.name) == form] for form in forms)), [])
+    exact = next(filter(None, ([item for item in items if gear_key(item.name) == form] for form in forms)), [])
     return exact if exact or whole else names.matches(typed, items) or names.matches(typed.removesuffix("s"), items)
 
 
@@ -142,12 +144,6 @@ def each_named(text: str, items: Sequence[Item]) -> list[str]:
     if not any(parts):
         raise NotationError("I expected a weapon or a piece of armour.", text, 0, "sabre and dirk")
     return list(filter(None, parts))
-
-
-def _spelt(name: str) -> str:
-    """Without the spaces and the words that people may or may not put after armour."""
-    bare = re.sub(r"(?<=\w) armou?r$|(?<=plate|scale) ?mail$|^chain ?(?=mail)", "", names.fold(name))
-    return bare.replace("saber", "sabre").replace(" ", "")
 
 
 def _count_in(found: re.Match[str]) -> int | None:

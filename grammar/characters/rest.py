@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 
 from grammar.text.number_words import SPELT, spelt
-from grammar.text.parsing import NUMBER, any_word, lowered, tidied
+from grammar.text.patterns import NUMBER, any_word
+from grammar.text.typography import lowered, tidied
 from rules.base.durations import DAY, HOUR, MINUTES_A_ROUND, TURN, WEEK
 from rules.base.errors import NotationError
 from rules.characters.actions import Care, Rest

@@ -9,9 +9,11 @@ from typing import Any
 from lark import Token, Transformer
 
 from grammar.dice.expressions import parse_amount
-from grammar.dice.words import MODIFIER
+from grammar.dice.patterns import AMOUNT
 from grammar.text.number_words import SPELT, spelt
-from grammar.text.parsing import NUMBER, Grammar, Misread, any_word, number, tidied, typed
+from grammar.text.parsing import Grammar, Misread, typed
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import tidied
 from rules.base import limits
 from rules.base.attributes import ALIASES, AP_ALIASES, ATTRIBUTES
 from rules.base.durations import HOUR, MINUTES_A_ROUND, TURN
@@ -35,10 +37,6 @@ _GAINING = (
 _SUFFERING = ("take", "takes", "suffer", "suffers")
 _ROUNDS = {"r": 1, "t": TURN, "h": HOUR}
 
-_DICE = rf"(?:{NUMBER} ?|(?<=\)))?(?:d(?:\d+|%)|(?<![a-z])(?<=[\d )])(?:dice|die|d)(?![a-wyz]|x(?! *\d)))"
-_TERM = rf"(?:\( *){{0,20}}(?:{_DICE}(?:{MODIFIER}| [dt]aro\b)*|[dt]aro\b|{NUMBER})(?: *\)(?:d\d+)?)*"
-AMOUNT = rf"{_TERM}(?: *(?:[-+*/×x]|times) *{_TERM})*(?![.,]?\d)"
-"""A pattern for the extent of a number or dice among other words. `parse_amount` says whether it is sound."""
 WHAT = any_word(_WHATS)
 _FULL_HEALING = re.compile(
     r"full(?:y)? +heal(?:ing|ed)?|heals? +(?:fully|(?:to +|in +)?full|to +max|all(?: +damage)?)", re.I

@@ -2,9 +2,10 @@
 
 import re
 
-from grammar.consequences.changes import AMOUNT
 from grammar.dice.expressions import parse_amount
-from grammar.text.parsing import lowered, tidied, within
+from grammar.dice.patterns import AMOUNT
+from grammar.text.parsing import within
+from grammar.text.typography import lowered, tidied
 from rules.base.errors import NotationError
 from rules.consequences.changes import Coin
 

@@ -6,7 +6,8 @@ from itertools import islice
 from grammar.consequences.changes import GRAMMAR, WHAT
 from grammar.saves.asks import parse_ask
 from grammar.saves.parts import ATTRIBUTE
-from grammar.text.parsing import lowered, tidied, within
+from grammar.text.parsing import within
+from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.errors import NotationError
 from rules.calls.stakes import Stakes

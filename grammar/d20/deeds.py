@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from grammar.consequences.changes import AMOUNT
 from grammar.d20.phrases import SIZE, TYPE_WORDS
 from grammar.dice.expressions import parse_amount
-from grammar.text.parsing import any_word, lowered, number, tidied
+from grammar.dice.patterns import AMOUNT
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import lowered, tidied
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.d20.actions import Act, Attack, Damage, Decree, Dream, Heal, PassRound, Treat

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grammar.text.parsing import any_word, lowered
+from grammar.text.patterns import any_word
+from grammar.text.typography import lowered
 from rules.characters.d20_stats import SIZES, D20Weapon
 
 LABELS = {

@@ -10,7 +10,9 @@ from lark import Token, Transformer
 
 from grammar.dice.words import MODIFIER, dice_like, modifier_example, with_modifier
 from grammar.saves.asks import parse_ask
-from grammar.text.parsing import NUMBER, Grammar, Misread, any_word, being_read, number, tidied, typed
+from grammar.text.parsing import Grammar, Misread, being_read, typed
+from grammar.text.patterns import NUMBER, any_word, number
+from grammar.text.typography import tidied
 from rules.base import limits
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError, Refusal
@@ -37,7 +39,7 @@ _DICE_AND_ADDS = re.compile(r"([0-9]{0,3})[dD](4|6|8|10|12|20|100)(?: ?([-+]) ?(
 """Most rolls are no more than this, and are read without the grammar in a fraction of its time."""
 _DIGITS = re.compile(r"\d[\d,]*")
 _SIGNS = {"plus": "+", "and": "+", "minus": "-", "*": "×", "x": "×", "times": "×"}
-_STRAY_NUMBER = re.compile(r"[\s,.:(#]*\d+(?!\d|st\b|nd\b|rd\b|th\b)")
+_STRAY_NUMBER = re.compile(r"[\s,.:(#、。・･·∙⋅±]*\d+(?!\d|st\b|nd\b|rd\b|th\b)")
 _WEAPON_SHORTHAND = re.compile(r"([1-9]\d?) *\+ *(\d+)")
 _NAMED_WEAPON = re.compile(
     rf"(?<![^;+ ])(?<![^\W\d] )(?!(?:{any_word(ALIASES)}|roll|mr|adds|x|times|plus|minus|[dt]?aro|d)\b)"

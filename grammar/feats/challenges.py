@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from grammar.feats.kinds import VERB, parse_feat
 from grammar.saves.asks import parse_ask
-from grammar.text.parsing import lowered, tidied, within
+from grammar.text.parsing import within
+from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.errors import NotationError, Refusal
 from rules.saves.feat_rolls import option_for

@@ -11,7 +11,9 @@ from lark import Token, Transformer
 from grammar.feats.words import material_of, missile_level, ordeal_of
 from grammar.text.lengths import INCH, LENGTH, NEGATIVE, feet_of
 from grammar.text.number_words import CARDINALS, ORDINALS
-from grammar.text.parsing import Grammar, Misread, any_word, lowered, number, tidied, typed, within
+from grammar.text.parsing import Grammar, Misread, typed, within
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.errors import NotationError
 from rules.feats.kinds import (

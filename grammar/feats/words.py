@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.text.parsing import any_word
+from grammar.text.patterns import any_word
 from rules.base.errors import Refusal
 from rules.base.names import listed
 from rules.feats.kinds import MATERIALS, ORDEALS

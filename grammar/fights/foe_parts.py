@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from grammar.dice.patterns import DICE, DICE_AND_ADDS
 from grammar.text.listed import opening_items
 from grammar.text.number_words import SPELT, spelt
-from grammar.text.parsing import NUMBER, lowered, number
+from grammar.text.patterns import NUMBER, number
+from grammar.text.typography import lowered, with_brackets_closed
 from rules.base import limits
 from rules.base.errors import NotationError
 from rules.characters.gear.items import Armour, Item, Weapon
@@ -16,7 +18,7 @@ from rules.fights.foes import FoeSpec
 from rules.fights.muster import singular
 
 EXAMPLE = "3 orcs MR 20; ogre MR 60 armour 4 3/stun"
-_COUNT = rf"\d*d\d+(?: *[-+] *\d+)?|{NUMBER}|{SPELT}"
+_COUNT = rf"{DICE_AND_ADDS}|{NUMBER}|{SPELT}"
 _OPENING = re.compile(rf"(?:an? +)?(?P<horde>horde(?: +of)?(?: +(?={_COUNT})|$))?(?:(?P<count>{_COUNT})(?: +|$))?")
 FILLER = re.compile(r"(?:(?:^| +)(?:an?|of|at|each|apiece|hits?|in|as|wearing|wielding|armed)){1,8}\.?$|[.:]$")
 _LETTERED = re.compile(r"\b(?!(?:with|has|have|and|is|of|at) )\w+ a$")
@@ -104,7 +106,7 @@ class FoeReader:
         """The dice in `rats (2d6) MR 8` are how many there are."""
         if [each.kind for each in following[:2]] == ["attack", "mr"] and singular(name) != name:
             dice = following[0]
-            if "count" not in self.fields and re.fullmatch(r"\(\d*d\d+\)", self.plain[dice.start - 1 : dice.end + 1]):
+            if "count" not in self.fields and re.fullmatch(rf"\({DICE}\)", self.plain[dice.start - 1 : dice.end + 1]):
                 self.fields["count"], dice.kind = self.plain[dice.start : dice.end], "taken"
 
     def _opened(self, part: Part, following: list[Part]) -> str:
@@ -126,7 +128,7 @@ class FoeReader:
             if _LETTERED.search(self.plain, start, part.end)
             else self._trimmed(start, part.end)
         )
-        name += ")" * (name.count("(") - name.count(")"))
+        name = with_brackets_closed(name)
         if _PROSE.search(lowered(name)):
             raise self._fault("I expected a name and its MR, not a sentence.", part)
         limits.NAME.check(len(name))

@@ -7,11 +7,13 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar.consequences.changes import AMOUNT
 from grammar.dice.expressions import parse_amount
+from grammar.dice.patterns import AMOUNT, DICE
 from grammar.fights.foe_parts import EXAMPLE, FILLER, TRAIT, FoeReader, Part, each_foe
 from grammar.text.listed import by_name
-from grammar.text.parsing import NUMBER, Grammar, Misread, any_word, being_read, number, tidied, typed, within
+from grammar.text.parsing import Grammar, Misread, being_read, typed, within
+from grammar.text.patterns import NUMBER, any_word, number
+from grammar.text.typography import tidied
 from rules.base import limits
 from rules.base.attributes import ALIASES
 from rules.base.values import Gauge
@@ -103,5 +105,5 @@ _GRAMMAR = Grammar(
     _Builder(),
     example=EXAMPLE,
     expected={"WORD": "a foe's name", "MR": "its MR", "FIGURE": "a whole number"},
-    terminals={"ATTRIBUTE_NAME": any_word(ALIASES), "AMOUNT": AMOUNT, "WHOLE": NUMBER},
+    terminals={"ATTRIBUTE_NAME": any_word(ALIASES), "AMOUNT": AMOUNT, "DICE": DICE, "WHOLE": NUMBER},
 )

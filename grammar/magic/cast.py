@@ -6,9 +6,11 @@ from typing import Any
 
 from lark import Token, Transformer
 
-from grammar.consequences.changes import AMOUNT
 from grammar.dice.expressions import parse_expression
-from grammar.text.parsing import Grammar, Misread, any_word, lowered, number, tidied, typed, within
+from grammar.dice.patterns import AMOUNT
+from grammar.text.parsing import Grammar, Misread, typed, within
+from grammar.text.patterns import any_word, number
+from grammar.text.typography import lowered, tidied
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError
 from rules.magic.actions import Cast

@@ -9,7 +9,9 @@ from grammar.feats.challenges import parse_challenge
 from grammar.feats.kinds import VERB as FEAT_VERB
 from grammar.saves.parts import ATTRIBUTE
 from grammar.saves.versus import OPENING, parse_versus
-from grammar.text.parsing import lowered, number, tidied, within
+from grammar.text.parsing import within
+from grammar.text.patterns import number
+from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.errors import NotationError
 from rules.dice.syntax import Expression

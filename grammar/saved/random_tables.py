@@ -10,7 +10,7 @@ from grammar.sheets.encounters import die_for, face_of
 from grammar.sheets.markup import lines_of
 from grammar.sheets.monsters import RATING
 from grammar.sheets.roll_columns import roll_columns
-from grammar.text.parsing import normalise
+from grammar.text.typography import normalise
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.saved.entries import ROWS, RandomTable, TableRow

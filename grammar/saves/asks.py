@@ -10,7 +10,8 @@ from typing import Any
 from lark import Token, Transformer
 
 from grammar.saves.parts import ATTRIBUTE, TERMINALS, SaveDraft, drafts
-from grammar.text.parsing import Grammar, Misread, being_read, tidied
+from grammar.text.parsing import Grammar, Misread, being_read
+from grammar.text.typography import tidied
 from rules.base import limits
 from rules.saves.saving_roll import Ask, Option
 from rules.table.switches import Importance

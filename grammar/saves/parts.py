@@ -6,7 +6,8 @@ from typing import Literal
 from lark import Token
 
 from grammar.text.number_words import CARDINALS, ORDINALS
-from grammar.text.parsing import NUMBER, Misread, any_word, number, typed
+from grammar.text.parsing import Misread, typed
+from grammar.text.patterns import NUMBER, any_word, number
 from rules.base import limits
 from rules.base.attributes import ALIASES, FULL_NAMES, Attribute
 from rules.saves.saving_roll import LEVEL_NAMES, Save, level_name, target_for

@@ -3,7 +3,8 @@
 import re
 
 from grammar.saves.parts import ATTRIBUTE
-from grammar.text.parsing import NUMBER, lowered, number, tidied
+from grammar.text.patterns import NUMBER, number
+from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError

@@ -10,8 +10,9 @@ from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.figures import parts_of
 from grammar.sheets.items import read_item
 from grammar.sheets.statements import ITEM_LISTS
-from grammar.sheets.vocabulary import COINS, NOTHING, any_of, missile_by_name
+from grammar.sheets.vocabulary import COINS, NOTHING, missile_by_name
 from grammar.text.listed import listed_as, opening_items
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES, ATTRIBUTES
 from rules.base.names import fold
 from rules.base.values import Gauge

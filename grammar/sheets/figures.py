@@ -9,7 +9,8 @@ from typing import Any
 from lark import Lark, Token, Tree
 
 from grammar.sheets.values import ASIDE
-from grammar.sheets.vocabulary import CARDINALS, any_of, sounds_like, value_label
+from grammar.sheets.vocabulary import CARDINALS, sounds_like, value_label
+from grammar.text.patterns import any_of
 
 _LONGEST = 600
 _FLAGS = ("two_handed", "missile", "magic", "poison", "stowed", "doubled", "held")

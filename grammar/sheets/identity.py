@@ -3,7 +3,8 @@
 import re
 
 from grammar.sheets.facts import Fact, quoted
-from grammar.sheets.vocabulary import KINDREDS, TYPES, any_of, sounds_like, squeezed
+from grammar.sheets.vocabulary import KINDREDS, TYPES, sounds_like, squeezed
+from grammar.text.patterns import any_of
 from rules.base import limits
 from rules.base.values import Gauge
 

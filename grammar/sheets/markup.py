@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from grammar.text.typography import plain_punctuation
 from rules.base.limits import Limit
 
 LINES = Limit(20_000, "a sheet or roster has at most {} lines")
@@ -32,10 +33,7 @@ _UNSEEN = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _MARGIN = re.compile(r"^(?: {0,3}>)+ ?")
-_PLAIN = str.maketrans(
-    {**dict.fromkeys("‘’′ʼ", "'"), **dict.fromkeys("“”″", '"'), **dict.fromkeys("‐‑‒–−", "-"), "—": " - "}
-    | {**dict.fromkeys("│┃║¦", "|"), "…": "...", "→": "->", "·": "•", "⁄": "/"}
-)
+_LAYOUT = str.maketrans({**dict.fromkeys("│┃║¦", "|"), "—": " - ", "→": "->", "·": "•"})
 _TAGS = (
     "b|i|u|s|em|strong|color|colour|size|font|center|centre|left|right|quote|code|pre|spoiler|list|ul|ol|url|img|a"
     "|table|tbody|thead|div|span|p|h[1-6]|indent|hr|sub|sup|tt|html|body"
@@ -94,14 +92,14 @@ def plain(text: str) -> str:
     if "|" not in text.replace("||", ""):
         text = text.replace("||", "")
     if not text.isascii():
-        text = "".join(map(_plain_character, unicodedata.normalize("NFC", text).translate(_PLAIN)))
+        text = plain_punctuation("".join(map(_unless_a_picture, text.translate(_LAYOUT))))
     return re.sub(" {3,}", "  ", re.sub(r"\\([*_|#.()\[\]+-])", r"\1", text)).strip(" ")
 
 
-def _plain_character(char: str) -> str:
-    if "！" <= char <= "～":
-        return unicodedata.normalize("NFKC", char)
-    return " " if unicodedata.category(char) in ("Zs", "So") else "" if char in "\ufe0e\ufe0f\u200d" else char
+def _unless_a_picture(char: str) -> str:
+    if char in "\ufe0e\ufe0f\u200d":
+        return ""
+    return " " if unicodedata.category(char) == "So" else char
 
 
 def _undressed(raw: str) -> Line:

@@ -2,7 +2,8 @@
 
 import re
 
-from grammar.sheets.vocabulary import ARMOUR_WORD, VALUE_LABEL, VALUE_LABELS, any_of, value_key
+from grammar.sheets.vocabulary import ARMOUR_WORD, VALUE_LABEL, VALUE_LABELS, value_key
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 
 _BRACKETED_NUMBER = re.compile(rf"(?<!\w)({VALUE_LABEL}:? {{0,2}})[(\[] ?(?P<number>[+-]?\d[\d/ ]{{0,20}})[)\]]", re.I)

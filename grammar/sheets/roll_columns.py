@@ -7,7 +7,7 @@ from itertools import pairwise
 from grammar.sheets.cells import cells_of
 from grammar.sheets.markup import Line
 from grammar.sheets.monsters import RATING
-from grammar.sheets.vocabulary import any_of
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 
 _MOST_COLUMNS = 40

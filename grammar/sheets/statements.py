@@ -11,7 +11,8 @@ from grammar.sheets.markup import Line
 from grammar.sheets.phrases import Phrase, phrases_of, unwrapped
 from grammar.sheets.rewording import with_a_plain_heading
 from grammar.sheets.values import ASIDE
-from grammar.sheets.vocabulary import BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, any_of, heading, value_label
+from grammar.sheets.vocabulary import BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, heading, value_label
+from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
 from rules.base.limits import Limit
 

@@ -13,9 +13,9 @@ from grammar.sheets.vocabulary import (
     QUALIFIERS,
     VALUE_LABEL,
     VALUE_LABELS,
-    any_of,
     value_label,
 )
+from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES, attribute_adds
 from rules.base.values import Gauge
 

@@ -1,19 +1,14 @@
 """The words that sheets use. A new spelling of a label, kindred or item goes here and nowhere else."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
 from grammar.text import number_words
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES, AP_ALIASES
 from rules.characters.character import CharacterType
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for any of the words, the longest first."""
-    spellings = (re.escape(word).replace(r"\ ", "[ _-]?") for word in sorted(words, key=lambda word: -len(word)))
-    return f"(?:{'|'.join(spellings)})"
 
 
 def squeezed(words: str) -> str:

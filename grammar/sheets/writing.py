@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from grammar.sheets.vocabulary import HEADINGS, KINDREDS, TYPES, VALUE_LABELS, any_of, missile_by_name
+from grammar.sheets.vocabulary import HEADINGS, KINDREDS, TYPES, VALUE_LABELS, missile_by_name
+from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item, Weapon

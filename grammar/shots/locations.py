@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from grammar.text.parsing import any_word, lowered, normalise
+from grammar.text.patterns import any_word
+from grammar.text.typography import lowered, normalise
 from rules.base import limits, names
 from rules.base.attributes import ALIASES
 from rules.base.errors import Refusal

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from grammar.text.number_words import SPELT, spelt
-from grammar.text.parsing import any_word
+from grammar.text.patterns import any_word
 from rules.base import limits
 from rules.base.errors import Refusal
 

@@ -7,16 +7,22 @@ from rules.base.names import fold
 from rules.characters.gear.items import Item
 
 _MOST_WORDS = 4
+_OPTIONAL_WORDS = re.compile(r"(?<=\w) ?armou?r$|(?<=plate|scale) ?mail$|^chain ?(?=mail)")
+
+
+def gear_key(name: str) -> str:
+    """A name without its spaces, or the words that people may or may not put after armour."""
+    bare = _OPTIONAL_WORDS.sub("", fold(name))
+    return bare.replace("saber", "sabre").replace(" ", "")
 
 
 def by_name(items: Iterable[Item]) -> dict[str, Item]:
-    return {fold(item.name).replace(" ", ""): item for item in items}
+    return {gear_key(item.name): item for item in items}
 
 
 def listed_as(name: str, known: Mapping[str, Item]) -> Item | None:
-    key = fold(name).replace("saber", "sabre").replace(" ", "")
-    spellings = (key, key.removesuffix("s"), re.sub("armou?r$", "", key))
-    return next((known[spelling] for spelling in spellings if spelling in known), None)
+    key = gear_key(name)
+    return known.get(key) or known.get(key.removesuffix("s"))
 
 
 def opening_items(words: str, known: Mapping[str, Item]) -> tuple[list[Item], str]:

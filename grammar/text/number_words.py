@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.text.parsing import any_word
+from grammar.text.patterns import any_word
 
 _SMALL = (
     "one two three four five six seven eight nine ten "

@@ -1,86 +1,20 @@
-"""What every grammar shares: tidying typed text, running Lark, and saying where reading stopped."""
+"""Running Lark, and saying where reading stopped."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
+from grammar.text.typography import lowered, with_brackets_closed
 from rules.base import limits
 from rules.base.errors import NotationError
 from rules.base.names import listed
 
-_LOOKALIKES = {
-    "'": "‘’‚‛′ʼ´",
-    '"': "“”„‟″«»",
-    "-": "‐‑‒–—―−﹣➖",
-    "+": "➕",
-    "×": "✕✖⨯",
-    "/": "÷∕⁄➗",
-    "*": "∗",
-    ">=": "≥⩾",
-    "<=": "≤⩽",
-    "...": "…",
-    " ": "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))),
-    "\n": "\r\v\f\x85\u2028\u2029",
-    "": "\x00\u00ad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff",
-}
-_PLAIN = {ord(odd): plain for plain, odds in _LOOKALIKES.items() for odd in odds}
-_PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-_UNTIDY = re.compile(r"[^ -)+-^a-~]")
-_MARKDOWN = re.compile(
-    r"(?<![\d)*])(\*{2,3}|__)(?=\S)(?P<bold>(?:(?!\1).)++)(?<=\S)\1(?!\d)"
-    r"|(?<!`)(`++)(?P<code>[^`]++)\3"
-    r"|(?:^|(?<=\s)(?=.[^\W\d]))([*_])(?=\S)(?P<italic>[^*_\n]+)(?<=\S)\5(?!\w)"
-)
-"""No branch scans past its own next marker, so that a file full of markers takes linear time."""
-NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
-"""A pattern for a whole number, with or without thousands commas."""
-
 _reading: ContextVar[str] = ContextVar("reading")
-
-
-def normalise(text: str) -> str:
-    """Phone and forum text as a keyboard would have typed it. Case, accents, `×` and line breaks stay."""
-    if _UNTIDY.search(text):
-        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n")).translate(_PLAIN)
-        text = _MARKDOWN.sub(lambda match: match["bold"] or match["code"] or match["italic"], text)
-    text = text.strip()
-    return text[:-1].rstrip() if text.endswith(".") and not text.endswith("..") else text
-
-
-def tidied(text: str) -> str:
-    """Normalised text, singly spaced and without any quotes around the whole of it, if it is short enough to read."""
-    limits.TEXT.check(len(text))
-    text = normalise(text)
-    if "  " in text:
-        text = re.sub(" +", " ", text)
-    return normalise(text[1:-1]) if text[:1] == '"' == text[-1:] and text.count('"') == 2 else text
-
-
-def lowered(text: str) -> str:
-    """The text in lower case and without accents, letter for letter, so that positions in it hold for the text."""
-    return text.lower() if text.isascii() else "".join(map(_bare_letter, text))
-
-
-@lru_cache(maxsize=1024)
-def _bare_letter(char: str) -> str:
-    return unicodedata.normalize("NFD", char)[0].lower()[0]
-
-
-def any_word(words: Iterable[str]) -> str:
-    """A pattern for any of these whole words, which a digit may follow."""
-    choices = "|".join(re.escape(word).replace(r"\ ", " +") for word in sorted(words, key=len, reverse=True))
-    return f"(?:{choices})(?![a-z])"
-
-
-def number(digits: str) -> int:
-    return limits.VALUE.check(int(digits.replace(",", "")))
 
 
 def typed(*tokens: Token) -> str:
@@ -136,7 +70,7 @@ class Grammar:
     def parse(self, text: str, start: str | None = None) -> Any:
         """What the transformer makes of text that is already `tidied`."""
         if text.count("(") > limits.DEPTH.most:
-            _check_depth(text)
+            _require_shallow(text)
         outer = _reading.set(text)
         try:
             return self.parser.parse(lowered(text), start or self.starts[0])
@@ -178,7 +112,7 @@ class Grammar:
     def _mended(self, text: str, position: int, start: str) -> str:
         """The user's own text, if closing its brackets or stopping short of the fault makes it right."""
         head = text[:position].rstrip(" +-*/×<>=(,;\n")
-        head += ")" * (head.count("(") - head.count(")"))
+        head = with_brackets_closed(head)
         if not 2 < len(head) <= 60 or (text[position - 1 : position + 1].isalnum() and position < len(text)):
             return self.example
         try:
@@ -197,7 +131,10 @@ def within(text: str, offset: int) -> Iterator[None]:
         raise NotationError(error.message, text, min(offset + error.position, len(text)), error.example) from None
 
 
-def _check_depth(text: str) -> None:
+def _require_shallow(text: str) -> None:
     depth = 0
     for char in text:
-        depth = limits.DEPTH.check(max(0, depth + (char == "(") - (char == ")")))
+        if char == "(":
+            depth = limits.DEPTH.check(depth + 1)
+        elif char == ")" and depth:
+            depth -= 1

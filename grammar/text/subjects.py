@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from grammar.text.parsing import tidied, within
+from grammar.text.parsing import within
+from grammar.text.typography import tidied
 from rules.base.errors import NotationError
 from rules.base.names import EVERYONE
 

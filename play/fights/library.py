@@ -4,7 +4,7 @@ import re
 
 from data import lists
 from grammar.sheets import read_foes
-from grammar.text.parsing import normalise
+from grammar.text.typography import normalise
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from rules.base import limits, names

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grammar.actions.sentences import parse_actions
 from grammar.actions.verbs import verb_of
 from grammar.dice.expressions import parse_amount, parse_rolls
-from grammar.text.parsing import lowered, normalise, tidied
+from grammar.text.typography import lowered, normalise, tidied
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, named_one, require_control, require_gm

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grammar.actions.sentences import parse_actions
 from grammar.dice.expressions import parse_amount
-from grammar.text.parsing import normalise, tidied
+from grammar.text.typography import normalise, tidied
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
 from play.fights.orders import as_meant

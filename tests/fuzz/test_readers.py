@@ -30,7 +30,7 @@ from grammar.saves.versus import parse_versus
 from grammar.sheets import read_edit, read_foes, read_sheets
 from grammar.shots.locations import read_locations
 from grammar.text.files import text_of
-from grammar.text.parsing import normalise
+from grammar.text.typography import normalise
 from play.archive.importing import checked_export
 from play.characters.reading import characters_or_foes_in
 from rules.base.errors import NotationError, Refusal

@@ -13,7 +13,7 @@ from grammar.consequences.changes import parse_changes
 from grammar.consequences.stakes import parse_stakes
 from grammar.saves.asks import parse_ask
 from grammar.saves.versus import parse_versus
-from grammar.text.parsing import normalise
+from grammar.text.typography import normalise
 from rules.base.errors import NotationError, Refusal
 from rules.consequences.actions import Adjust
 from rules.dice.actions import RollDice

@@ -2,8 +2,8 @@
 
 import re
 
-from grammar.sheets.vocabulary import any_of
 from grammar.text.number_words import SPELT, spelt
+from grammar.text.patterns import any_of
 
 _NUMBERS = {"pair of": 2, "couple of": 2, "brace of": 2, "trio of": 3, "single": 1, "lone": 1}
 _NUMBERS |= {"dozen": 12, "half dozen": 6, "half a dozen": 6, "two dozen": 24, "score of": 20}

@@ -15,7 +15,8 @@ from grammar.sheets.monsters.words import (
     is_plural,
     is_scenery,
 )
-from grammar.sheets.vocabulary import any_of, sounds_like
+from grammar.sheets.vocabulary import sounds_like
+from grammar.text.patterns import any_of
 
 OPENING = re.compile(
     rf"(?:(?P<determiner>{any_of(DETERMINERS)})(?: of (?:the|these))? )?"

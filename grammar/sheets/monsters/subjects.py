@@ -9,7 +9,7 @@ from grammar.sheets.monsters.nouns import Noun, likeliest, noun_at, nouns_in
 from grammar.sheets.monsters.ratings import Rating
 from grammar.sheets.monsters.titles import FIELD, is_a_place, labelled_name, opens_a_paragraph, title_above, title_at
 from grammar.sheets.monsters.words import head_of, is_creature, is_plural, is_scenery
-from grammar.sheets.vocabulary import any_of
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 
 _REACH = 2_000

@@ -9,7 +9,8 @@ from typing import Any
 from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.counts import COUNT, count_of
 from grammar.sheets.phrases import phrases_of
-from grammar.sheets.vocabulary import ARMOUR_WORD, any_of
+from grammar.sheets.vocabulary import ARMOUR_WORD
+from grammar.text.patterns import any_of
 from rules.base import limits
 from rules.base.attributes import ALIASES, ATTRIBUTES
 from rules.base.values import Gauge

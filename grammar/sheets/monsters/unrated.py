@@ -8,7 +8,8 @@ from grammar.sheets.monsters.titles import is_a_place, labelled_name, opens_a_pa
 from grammar.sheets.monsters.traits import Traits
 from grammar.sheets.monsters.words import KINDS, is_plural, names_only_a_monster
 from grammar.sheets.reader import read_sheets
-from grammar.sheets.vocabulary import any_of, heading
+from grammar.sheets.vocabulary import heading
+from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 from rules.characters.gear.items import Item
 from rules.characters.ratings import CombatDice

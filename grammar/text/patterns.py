@@ -1,0 +1,25 @@
+"""Patterns for whole numbers and for lists of words."""
+
+import re
+from collections.abc import Iterable
+
+from rules.base import limits
+
+NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
+"""A pattern for a whole number, with or without thousands commas."""
+
+
+def number(digits: str) -> int:
+    """The value of a match of `NUMBER`."""
+    return limits.VALUE.check(int(digits.replace(",", "")))
+
+
+def any_of(phrases: Iterable[str], space: str = "[ _-]?") -> str:
+    """A pattern for any of the phrases, the longest first. `space` is the pattern for a gap between words."""
+    choices = (re.escape(phrase).replace(r"\ ", space) for phrase in sorted(phrases, key=len, reverse=True))
+    return f"(?:{'|'.join(choices)})"
+
+
+def any_word(words: Iterable[str]) -> str:
+    """A pattern for any of these whole words, which a digit may follow."""
+    return any_of(words, space=" +") + "(?![a-z])"
