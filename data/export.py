@@ -14,8 +14,7 @@ from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.characters.adds import protection
 from rules.characters.character import Character
-from rules.d20.fight import D20Fight
-from rules.fights.fight import Fight
+from rules.fights.fight import AnyFight
 from rules.table.switches import Switches
 from rules.table.table import Table
 
@@ -165,10 +164,8 @@ def _each_with_an_id(records: list[Record]) -> list[Record]:
 def _foes(export: Export) -> list[dict[str, Any]]:
     """Those of fights not yet ended, the slain included."""
     switches = export.table.switches if export.table else Switches()
-    fights = (record for record in export.records if isinstance(record, Fight) and not record.ended)
-    sheets = [fighter.sheet for fight in fights for fighter in fight.side("foes") if fighter.is_monster]
-    seats = (seat for record in export.records if isinstance(record, D20Fight) for seat in record.seats)
-    sheets += [seat.monster for seat in seats if seat.monster and seat.hostile]
+    fights = (record for record in export.records if isinstance(record, AnyFight) and record.tag)
+    sheets = [sheet for fight in fights for sheet in fight.foe_sheets]
     shown = ("name", "mr", "attributes", "vitality", "wounds")
     return [
         {key: value for key, value in character_json(sheet).items() if key in shown}

@@ -66,9 +66,9 @@ def read_d20_edit(text: str, name: str) -> Reading:
     text, disarmed = _NO_WEAPONS.subn("", "\n".join(_lines(text)))
     sheet = _sheet(text, name)
     if disarmed:
-        draft = sheet.d20 or D20Draft(stats=BLANK)
-        sheet = sheet.but(d20=draft.but(stated=draft.stated | {"no weapons"}))
-    return _reading([sheet] if sheet.stated or sheet.d20 else [], editing=True)
+        draft = _numbers(sheet)
+        sheet = sheet.but(supplement=draft.but(stated=draft.stated | {"no weapons"}))
+    return _reading([sheet] if sheet.stated or sheet.supplement else [], editing=True)
 
 
 def read_d20_foes(text: str) -> list[D20FoeKind]:
@@ -76,8 +76,8 @@ def read_d20_foes(text: str) -> list[D20FoeKind]:
     for block in _blocks(_FURTHER_FOES.sub(r"\1; ", text), limits.FOES):
         count = _COUNT.match(block)
         sheet = _sheet(block[count.end() if count else 0 :], foe=True)
-        draft = sheet.d20
-        if not (sheet.character.name and draft and ("vitality" in draft.stated or draft.hit_dice is not None)):
+        draft = _numbers(sheet)
+        if not (sheet.character.name and ("vitality" in draft.stated or draft.hit_dice is not None)):
             raise Refusal(f"At a d20-wounds table a foe needs a name and hit points, as in: {FOE_EXAMPLE}")
         foes.append(D20FoeKind((count and (count[1] or count[2])) or "1", sheet))
     return foes
@@ -181,7 +181,12 @@ def _with_numbers(sheet: Sheet, name: str, draft: CreatureDraft) -> Sheet:
     says_something = bool(stated or sheet.stated or draft.stated or draft.hit_dice)
     character = sheet.character.but(**stated)
     sheet = sheet.but(unread=(*sheet.unread, *draft.repeated))
-    return sheet.but(character=character, stated=sheet.stated | set(stated), d20=numbers if says_something else None)
+    supplement = numbers if says_something else None
+    return sheet.but(character=character, stated=sheet.stated | set(stated), supplement=supplement)
+
+
+def _numbers(sheet: Sheet) -> D20Draft:
+    return sheet.supplement if isinstance(sheet.supplement, D20Draft) else D20Draft(stats=BLANK)
 
 
 def _reading(sheets: list[Sheet], *, editing: bool = False) -> Reading:
@@ -191,12 +196,12 @@ def _reading(sheets: list[Sheet], *, editing: bool = False) -> Reading:
 
 
 def _missing(sheet: Sheet, among_others: bool) -> list[str]:
-    character, draft = sheet.character, sheet.d20
+    character, draft = sheet.character, _numbers(sheet)
     gaps = {
         "What is this character's name?": not character.name,
         "What is the Con? Until then it is 10.": "con" not in character.attributes,
-        "How many hit points? Until then the hit die is a d8.": draft is None
-        or ("vitality" not in draft.stated and draft.hit_dice is None),
+        "How many hit points? Until then the hit die is a d8.": "vitality" not in draft.stated
+        and draft.hit_dice is None,
     }
     whose = f"{character.name}: " if among_others and character.name else ""
     return [whose + question for question, missing in gaps.items() if missing]

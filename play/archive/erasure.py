@@ -15,8 +15,7 @@ from rules.base.values import Record, Value
 from rules.calls.attempts import Attempts
 from rules.calls.call import Call
 from rules.characters.character import Character
-from rules.d20.fight import D20Fight
-from rules.fights.fight import Fight
+from rules.fights.fight import AnyFight
 from rules.fights.foes import Encounter
 from rules.fights.rework import LastRound
 from rules.saved.entries import Saved
@@ -130,10 +129,7 @@ class UserData:
                 return record.but(agreed=tuple(voter for voter in record.agreed if voter != self.user))
             case Saved() | Encounter() | LocationTable():
                 return record
-            case Fight():
-                fighters = tuple(each for each in record.fighters if each.id not in self._characters)
-                return record.but(fighters=fighters, description=self._unnamed(record.description))
-            case D20Fight():
+            case AnyFight():
                 return record.without(self._characters).but(description=self._unnamed(record.description))
             case Call():
                 record = record.but(answers=tuple(e for e in record.answers if e.character not in self._characters))

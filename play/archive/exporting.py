@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from data.export import Export, write_export
-from grammar.d20.writing import d20_fields
 from grammar.sheets import write_roster
 from play.archive.exportable import exportable_records, with_belongings
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.systems import supplementary_fields
 from rules.base.errors import Refusal
 from rules.table.actions import ExportTable
 
@@ -30,5 +30,8 @@ async def export_table(game: Game, action: ExportTable) -> Exported:
         export = Export(None, with_belongings(own, records))
     else:
         raise Refusal("You have no character at this table to export. Only the GM can export the whole table.")
-    text = write_roster(export.characters, d20_fields) if action.as_roster else write_export(export, game.table_id)
+    if action.as_roster:
+        text = write_roster(export.characters, supplementary_fields)
+    else:
+        text = write_export(export, game.table_id)
     return Exported(text, action.as_roster, game.is_gm, len(export.characters))

@@ -17,8 +17,7 @@ from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.calls.call import Call
 from rules.characters.character import Character
-from rules.d20.fight import D20Fight
-from rules.fights.fight import Fight
+from rules.fights.fight import AnyFight
 from rules.saved.entries import SAVED, Saved
 from rules.saves.awards import Award
 from rules.table.actions import AnswerImport, OfferImport, Undo
@@ -80,9 +79,7 @@ def checked_export(text: str) -> Export:
     counts = Counter(names.fold(character.name) for character in export.characters)
     if twice := next((each.name for each in export.characters if counts[names.fold(each.name)] > 1), None):
         raise Refusal(f"That file has two characters called {twice}. Rename one.")
-    fights = Counter(
-        (each.KIND, each.channel) for each in export.records if isinstance(each, Fight | D20Fight) and each.tag
-    )
+    fights = Counter((each.KIND, each.channel) for each in export.records if isinstance(each, AnyFight) and each.tag)
     SAVED.check(sum(isinstance(each, Saved) for each in export.records))
     if max(fights.values(), default=0) > 1:
         raise Refusal("That file has two fights in one channel, which holds only one.")

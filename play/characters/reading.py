@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from data import lists
 from data.export import is_json, read_export
-from grammar.d20.sheets import is_d20, read_d20_sheets
 from grammar.sheets import FoeReading, are_monsters, gives_a_rating, read_foes, read_sheets
+from play.engine.systems import SHEET_FORMATS, system_of
 from play.engine.validation import require_valid
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -16,10 +16,7 @@ _EXAMPLE = "Fang, human warrior level 2, ST 13 LK 14 CON 12, sabre 3d+4, leather
 
 def characters_in(text: str, *, typed: bool = False) -> Reading:
     """A name alone is a sheet only if it was `typed` as one: any file or message starts with a few words."""
-    if is_json(text):
-        reading = _exported(text)
-    else:
-        reading = read_d20_sheets(text) if is_d20(text) else read_sheets(text, lists.gear())
+    reading = _exported(text) if is_json(text) else SHEET_FORMATS[system_of(text)].read(text)
     if not any(typed or _says_more_than_a_name(sheet) or not reading.unread for sheet in reading.sheets):
         cause = reading.questions[0] if reading.misaligned else "I found no character sheet in that."
         raise Refusal(f"{cause} A sheet can be as short as: {_EXAMPLE}")
@@ -37,7 +34,7 @@ def characters_or_foes_in(text: str) -> Reading | FoeReading:
     if not gives_a_rating(text):
         reading = characters_in(text)
         with suppress(Refusal):
-            return _foes_in(text) if not is_d20(text) and are_monsters(text, reading) else reading
+            return _foes_in(text) if system_of(text) == "tnt" and are_monsters(text, reading) else reading
         return reading
     try:
         reading = read_sheets(text, lists.gear())
@@ -70,9 +67,8 @@ def _exported(text: str) -> Reading:
 
 
 def _says_more_than_a_name(sheet: Sheet) -> bool:
-    return (
-        bool(sheet.stated - {"name", "notes", "gear"}) or sheet.adds is not None or bool(sheet.d20 and sheet.d20.stated)
-    )
+    is_supplemented = bool(sheet.supplement and sheet.supplement.stated)
+    return bool(sheet.stated - {"name", "notes", "gear"}) or sheet.adds is not None or is_supplemented
 
 
 def _is_a_delver(sheet: Sheet) -> bool:

@@ -7,22 +7,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
-from data import lists
-from grammar.d20.sheets import is_d20, read_d20_edit
-from grammar.d20.writing import d20_fields, write_d20_sheet
-from grammar.sheets import read_edit, write_sheet, written_fields
+from grammar.sheets import written_fields
 from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one, named_one, require_control, require_gm
+from play.engine.systems import SHEET_FORMATS, supplementary_fields, system_of
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.actions import AddByForm, AddCharacters, EditByForm, EditCharacter, NameCharacter, SayDoubled
 from rules.characters.adds import protection
 from rules.characters.character import Character
-from rules.characters.sheets import Reading, Sheet, adopt, blanked, check_limits, with_armour_doubled, with_edit
-from rules.d20.sheets import blanked_d20
+from rules.characters.sheets import Reading, Sheet, adopt, check_limits, with_armour_doubled, with_edit
 from rules.table.actions import Undo
 from rules.table.table import Table
 
@@ -111,7 +108,7 @@ async def edit_by_form(game: Game, tap: EditByForm) -> Blank | Edited:
             again = {"Edit": EditByForm(character.id)}
             raise Refusal(f"{character.name}'s sheet changed while the form was open, so nothing was saved.", again)
         notes = tap.typed.get("notes", "").strip() if "notes" in fields else character.notes
-        blank = (blanked_d20 if game.table.is_d20 else blanked)(character).but(notes=notes)
+        blank = SHEET_FORMATS[game.system].blanked(character).but(notes=notes)
         shown, _, _ = _rewritten(game, blank.but(notes=character.notes), fields["sheet"])
         edited, remarks, reading = _rewritten(game, blank, tap.typed.get("sheet", ""))
         return _saved(game, character, with_edit(character, shown, edited), remarks, reading)
@@ -157,12 +154,12 @@ def _giving_back(typed: Mapping[str, str]) -> Iterator[None]:
 
 
 def _read_edit(game: Game, text: str, name: str) -> Reading:
-    return read_d20_edit(text, name) if game.table.is_d20 or is_d20(text) else read_edit(text, name, lists.gear())
+    return SHEET_FORMATS[system_of(text, game.system)].read_edit(text, name)
 
 
 def _form_fields(game: Game, character: Character) -> dict[str, str]:
     """Notes too long for a form are left out of it, and kept."""
-    sheet = (write_d20_sheet if game.table.is_d20 else write_sheet)(character.but(notes=""))
+    sheet = SHEET_FORMATS[game.system].write(character.but(notes=""))
     if len(sheet) > FORM_FIELD:
         raise Refusal(f"{character.name}'s sheet is too long for a form. Use /char edit with changes: CON 9/12.")
     return {"sheet": sheet} | ({"notes": character.notes} if len(character.notes) <= FORM_FIELD else {})
@@ -178,7 +175,7 @@ def _rewritten(game: Game, blank: Character, text: str) -> tuple[Character, tupl
 def _saved(game: Game, before: Character, after: Character, remarks: Sequence[str], reading: Reading) -> Edited:
     check_limits(after)
     require_free_name(game, after)
-    old, new = ({"Name": each.name} | written_fields(each) | d20_fields(each) for each in (before, after))
+    old, new = ({"Name": each.name} | written_fields(each) | supplementary_fields(each) for each in (before, after))
     changes = [_difference(label, old[label], new[label]) for label in old if old[label] != new[label]]
     changes += ["Notes changed"] * (before.notes != after.notes)
     if game.save(after) != before:

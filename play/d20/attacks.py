@@ -18,7 +18,6 @@ from rules.d20.actions import Attack
 from rules.d20.attacks import INFLICT_SPELLS, TUMBLE_DC, Swing
 from rules.d20.body import incapacity, require_able, require_living, stats
 from rules.d20.harm import Hit, exerted, hurt, rousing, struck
-from rules.d20.sheets import check_weapon
 from rules.d20.story import Story
 from rules.feats.actions import Fall
 from rules.shots.actions import CallShot
@@ -120,7 +119,8 @@ def _spell(action: Attack, caster: Character) -> D20Weapon:
         return attacks.inflict_spell(strength, caster.level)
     if (spell := weapon_from("an inflict spell", action.inflict)) is None:
         raise Refusal("An inflict spell is minor, light, moderate, serious or critical, or else its dice: 2d8+3.")
-    return check_weapon(spell)
+    spell.require_sound()
+    return spell
 
 
 def _manner(swing: Swing) -> str:

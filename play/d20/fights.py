@@ -10,6 +10,7 @@ from play.d20.roster import current, fight_here, keep, sheets_named
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs, watches
 from play.engine.rights import acting, controls, named, require_consent, require_gm
+from play.engine.validation import require_link, require_playable
 from play.fights.current import NO_FIGHT
 from rules.base import limits, names
 from rules.base.errors import Refusal
@@ -169,6 +170,14 @@ def keep_order_current(game: Game) -> list[object]:
     if not outcomes and (fight := fight_here(game)) and any((game.changes(Character), game.changes(Table))):
         outcomes.append(_card(game, fight, fresh=False))
     return outcomes
+
+
+@require_playable.register
+def _imported(fight: D20Fight) -> None:
+    limits.FOES.check(len(fight.foe_sheets))
+    require_link(fight.picture)
+    if not 0 <= fight.turn < max(1, len(fight.seats)):
+        raise Refusal("It is the turn of someone who is not in it.")
 
 
 def _card(game: Game, fight: D20Fight, *, fresh: bool, pings: bool = False) -> Order:

@@ -11,7 +11,7 @@ from rules.characters.character import Character
 from rules.d20.body import stats
 from rules.d20.fight import D20Fight
 from rules.d20.rounds import out_of_rounds
-from rules.fights.muster import singular
+from rules.fights.muster import of_kind
 
 
 def fight_here(game: Game) -> D20Fight | None:
@@ -23,6 +23,11 @@ def fight_here(game: Game) -> D20Fight | None:
 def monsters(game: Game) -> list[Character]:
     fight = fight_here(game)
     return fight.monsters if fight else []
+
+
+def _combatants(game: Game) -> list[Character]:
+    fight = fight_here(game)
+    return list(fight.sheets(game.characters).values()) if fight else []
 
 
 def is_fighting(game: Game, sheet: Character) -> bool:
@@ -64,7 +69,7 @@ def target_named(game: Game, typed: str) -> Character:
 
 def sheets_named(game: Game, who: str | None) -> list[Character]:
     """Characters and monsters alike, whoever runs them. A plural such as `orcs` is each living one."""
-    parts = [part.strip() for part in re.split(r",|\band\b", who or "") if part.strip()]
+    parts = names.apart(who or "")
     if who and len(names.matches(who, [*monsters(game), *game.characters])) == 1:
         parts = [who]
     found = [_monsters_named(game, part) for part in parts]
@@ -106,9 +111,9 @@ def _monsters_named(game: Game, typed: str) -> list[Character]:
     found = names.matches(typed, [*monsters(game), *game.characters])
     if any(each.id < 0 for each in found):
         return [target_named(game, typed)]
-    kind = names.fold(singular(typed))
-    of_kind = (each for each in monsters(game) if re.sub(r" \d+$", "", names.fold(each.name)) == kind)
-    return [] if found else [each for each in of_kind if not stats(each).dead]
+    return [] if found else of_kind(typed, (each for each in monsters(game) if not stats(each).dead))
 
 
-ROSTERS["d20"] = Roster(monsters, lambda game, sheet: sheet.id in veiled_ids(game), is_fighting, run_by_user, keep)
+ROSTERS["d20"] = Roster(
+    monsters, _combatants, lambda game, sheet: sheet.id in veiled_ids(game), is_fighting, run_by_user, keep
+)

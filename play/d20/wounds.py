@@ -29,7 +29,6 @@ from rules.d20.attacks import weapon_damage
 from rules.d20.body import incapacity, is_bleeding, refitted, require_able, require_living, stats, with_stats
 from rules.d20.harm import Hit, points_moved, struck
 from rules.d20.rounds import after_round
-from rules.d20.sheets import check_weapon
 from rules.d20.story import Story
 from rules.dice.evaluation import evaluate
 from rules.shots.actions import Staunch
@@ -44,7 +43,8 @@ async def damage(game: Game, action: Damage) -> list[Told]:
     spot = find_spot(action.location, await locations_of(game)) if action.location else None
     story = new_story(game)
     if action.critical and (weapon := weapon_from("That critical", action.amount)):
-        weapon = check_weapon(weapon.but(multiplier=action.multiplier))
+        weapon = weapon.but(multiplier=action.multiplier)
+        weapon.require_sound()
         points, working = weapon_damage(game.dice, weapon, {}, critical=True)
         story.work(victims[0], working)
     else:

@@ -1,7 +1,5 @@
 """Who may act for whom."""
 
-import re
-
 from play.engine.game import Game
 from rules.base import names
 from rules.base.errors import Refusal
@@ -99,7 +97,7 @@ def _consenting(game: Game, character: Character) -> Character:
 
 def _several(who: str, characters: list[Character]) -> list[Character]:
     if not names.matches(who, characters):
-        parts = [part for part in re.split(r"[,;&+]|\band\b", who, flags=re.IGNORECASE) if part.strip()]
+        parts = names.apart(who)
         if parts and parts != [who]:
             return [each for part in parts for each in _several(part, characters)]
         if all(len(names.matches(word, characters)) == 1 for word in who.split()):

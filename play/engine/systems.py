@@ -1,11 +1,77 @@
-"""What differs between the game systems, for the commands that both have. Each system registers its own answers."""
+"""What differs between the game systems, for the commands that both have.
+
+This is the one place outside a system's own folders that tells them apart. An action that one system performs in its
+own way is registered with `@performs(..., system=)`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from data import lists
+from grammar.consequences.changes import parse_changes
+from grammar.d20.deeds import parse_points
+from grammar.d20.sheets import is_d20, read_d20_edit, read_d20_sheets
+from grammar.d20.writing import d20_fields, write_d20_sheet
+from grammar.sheets import read_edit, read_sheets, write_sheet
 from play.engine.game import Game
+from rules.base import names
+from rules.base.actions import Action
 from rules.characters.character import Character
+from rules.characters.sheets import Reading, blanked
+from rules.consequences.actions import Adjust
+from rules.d20.actions import Attack
+from rules.d20.sheets import blanked_d20
+from rules.fights.actions import Engage
+from rules.fights.muster import singular
 from rules.table.table import System
+
+
+@dataclass(frozen=True)
+class SheetFormat:
+    """How one system's sheets are read and written."""
+
+    read: Callable[[str], Reading]
+    read_edit: Callable[[str, str], Reading]
+    """Changes to the character of that name."""
+    write: Callable[[Character], str]
+    blanked: Callable[[Character], Character]
+    """With all that `write` shows rubbed out."""
+
+
+SHEET_FORMATS: dict[System, SheetFormat] = {
+    "tnt": SheetFormat(
+        lambda text: read_sheets(text, lists.gear()),
+        lambda text, name: read_edit(text, name, lists.gear()),
+        write_sheet,
+        blanked,
+    ),
+    "d20": SheetFormat(read_d20_sheets, read_d20_edit, write_d20_sheet, blanked_d20),
+}
+
+
+def system_of(text: str, usual: System = "tnt") -> System:
+    """The system that a sheet is written for: the `usual` one, unless it bears the marks of another."""
+    return "d20" if is_d20(text) else usual
+
+
+def supplementary_fields(character: Character) -> dict[str, str]:
+    """By label, the numbers that a Tunnels & Trolls sheet has no place for. What it lacks is empty."""
+    return d20_fields(character)
+
+
+def parse_adjustment(text: str) -> Action:
+    """What `/adjust` takes under any system."""
+    return parse_points(text) or Adjust(parse_changes(text))
+
+
+def as_meant(game: Game, action: Action) -> Action:
+    """`attack the orc` in words is a d20 attack, except in a T&T fight, where it means joining the melee."""
+    if game.system == "d20" or not isinstance(action, Attack):
+        return action
+    is_plain = action == Attack(action.target, action.weapon, who=action.who)
+    if is_plain and names.matches(singular(action.target), combatants(game)):
+        return Engage("fight", (action.weapon,) if action.weapon else (), who=action.who)
+    return action
 
 
 @dataclass(frozen=True)
@@ -13,6 +79,7 @@ class Roster:
     """Who is in play under one system, monsters included, and where their sheets are kept."""
 
     monsters: Callable[[Game], list[Character]]
+    combatants: Callable[[Game], list[Character]]
     is_veiled: Callable[[Game, Character], bool]
     is_engaged: Callable[[Game, Character], bool]
     acting_or_run: Callable[[Game, str | None], list[Character]]
@@ -25,6 +92,11 @@ ROSTERS: dict[System, Roster] = {}
 def monsters(game: Game) -> list[Character]:
     """The sheets of the foes and allies in the fight here. Their ids are negative."""
     return ROSTERS[game.system].monsters(game)
+
+
+def combatants(game: Game) -> list[Character]:
+    """Everyone who is still in the fight here."""
+    return ROSTERS[game.system].combatants(game)
 
 
 def is_veiled(game: Game, sheet: Character) -> bool:

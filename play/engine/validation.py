@@ -17,8 +17,6 @@ from rules.characters.gear.items import Item
 from rules.characters.injuries import Effects, Injury
 from rules.characters.portraits import Portrait
 from rules.characters.sheets import check_limits
-from rules.d20.fight import D20Fight
-from rules.d20.sheets import check_weapon
 from rules.dice.shortcuts import require_shortcut
 from rules.fights.fight import Fight
 from rules.fights.foes import Encounter
@@ -102,16 +100,8 @@ def _fight(fight: Fight) -> None:
 
 
 @require_playable.register
-def _d20_fight(fight: D20Fight) -> None:
-    limits.FOES.check(sum(seat.hostile for seat in fight.seats))
-    require_link(fight.picture)
-    if not 0 <= fight.turn < max(1, len(fight.seats)):
-        raise Refusal("It is the turn of someone who is not in it.")
-
-
-@require_playable.register
 def _d20_weapon(weapon: D20Weapon) -> None:
-    check_weapon(weapon)
+    weapon.require_sound()
 
 
 @require_playable.register

@@ -1,13 +1,11 @@
 """Who in a fight a name means."""
 
-import re
-
 from play.engine.game import Game
 from play.engine.rights import acting, active_character, controls, require_gm
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.fights.fight import Fight, Fighter
-from rules.fights.muster import singular
+from rules.fights.muster import of_kind
 
 
 def fighters_named(game: Game, fight: Fight, who: str | None) -> list[Fighter]:
@@ -22,10 +20,10 @@ def fighters_named(game: Game, fight: Fight, who: str | None) -> list[Fighter]:
         if wanted in ("foes", "all foes", "monsters", "enemies"):
             require_gm(game, "run the foes")
             return _some([each for each in standing if each.side == "foes"])
-        if kin := _of_kind(who, standing):
+        if kin := of_kind(who, (each for each in standing if each.is_monster)):
             require_gm(game, "run monsters")
             return kin
-        parts = [part for part in re.split(r"[,;&+]|\band\b", who, flags=re.IGNORECASE) if part.strip()]
+        parts = names.apart(who)
         if len(parts) > 1:
             return list({each.id: each for part in parts for each in fighters_named(game, fight, part)}.values())
     return [_one(game, fight, who.strip())]
@@ -55,15 +53,6 @@ def _own(game: Game, fight: Fight) -> Fighter:
 
 def own_fighters(game: Game, fight: Fight) -> list[Fighter]:
     return [each for each in fight.fighters if not each.is_monster and each.sheet.owner == game.actor.user]
-
-
-def _of_kind(plural: str, fighters: list[Fighter]) -> list[Fighter]:
-    plural = re.sub(r"^(?:all )?(?:the )?", "", names.fold(plural))
-    kind = singular(plural)
-    numbered = re.compile(rf"{re.escape(kind)}(?: \d+)?")
-    return [
-        each for each in fighters if kind != plural and each.is_monster and numbered.fullmatch(names.fold(each.name))
-    ]
 
 
 def _some(fighters: list[Fighter]) -> list[Fighter]:

@@ -6,22 +6,19 @@ from dataclasses import replace
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import require_consent
-from play.fights.current import current_fight, fight_here, is_fighting, keep, reckoner
+from play.fights.current import current_fight, is_fighting, keep, reckoner
 from play.fights.names import fighters_named
 from play.magic.casting import caster_meant
 from play.magic.spells import casting_of
 from play.saves.rolls import attempt
 from rules.base import names
-from rules.base.actions import Action
 from rules.base.chance import TrialDice
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempts
 from rules.characters.gear import wielding
-from rules.d20.actions import Attack
 from rules.fights import declaring
 from rules.fights.actions import Calm, Catch, Choose, Engage, Repeat, Shoot, Try
 from rules.fights.fight import Fight, Fighter
-from rules.fights.muster import singular
 from rules.fights.orders import Aim, Magic, Melee, Missile, Order, target_of
 from rules.fights.wording import order_in_words
 from rules.magic.actions import Cast
@@ -55,18 +52,6 @@ async def engage(game: Game, action: Engage) -> Notice:
         armed, remarks = rearmed(game, fighter, weapons) if weapons else (fighter, [])
         notices += [give_order(game, armed, Melee(kind=action.kind), standing=action.standing), Notice("", remarks)]
     return together(notices)
-
-
-def as_meant(game: Game, action: Action) -> Action:
-    """`attack the orc` in words is a d20 attack, except in a T&T fight, where it means joining the melee."""
-    if (
-        isinstance(action, Attack)
-        and (fight := fight_here(game))
-        and names.matches(singular(action.target), fight.fighters)
-    ):
-        is_plain = action == Attack(action.target, action.weapon, who=action.who)
-        return Engage("fight", (action.weapon,) if action.weapon else (), who=action.who) if is_plain else action
-    return action
 
 
 def rearmed(game: Game, fighter: Fighter, typed: Sequence[str]) -> tuple[Fighter, list[str]]:

@@ -15,6 +15,11 @@ def _monsters(game: Game) -> list[Character]:
     return [fighter.sheet for fighter in fight.fighters if fighter.is_monster] if fight else []
 
 
+def _combatants(game: Game) -> list[Character]:
+    fight = fight_here(game)
+    return [fighter.sheet for fighter in fight.fighters if not fighter.fled] if fight else []
+
+
 def _is_veiled(game: Game, sheet: Character) -> bool:
     fight = fight_here(game) if sheet.id < 0 and game.switches.hide_mr else None
     return fight is not None and any(each.id == sheet.id for each in fight.side("foes"))
@@ -52,4 +57,4 @@ def _save_sheet(game: Game, sheet: Character) -> None:
     keep(game, fight.with_fighters(each.but(sheet=sheet) for each in fight.fighters if each.id == sheet.id))
 
 
-ROSTERS["tnt"] = Roster(_monsters, _is_veiled, _is_engaged, _acting_or_run, _save_sheet)
+ROSTERS["tnt"] = Roster(_monsters, _combatants, _is_veiled, _is_engaged, _acting_or_run, _save_sheet)

@@ -8,7 +8,7 @@ from grammar.dice.expressions import parse_amount
 from grammar.text.typography import normalise, tidied
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.fights.orders import as_meant
+from play.engine.systems import as_meant
 from play.fights.setup import begin
 from play.saved.keeping import owner_of, saved_called, usable
 from rules.base import limits

@@ -1,5 +1,6 @@
 """Finding the thing that a typed name means."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -24,6 +25,11 @@ def fold(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
     kept = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf") and char not in "'‘’ʼ`\"“”")
     return " ".join("".join(kept).split())
+
+
+def apart(typed: str) -> list[str]:
+    """The names in a list such as `Fang, Gorz and orc 2`."""
+    return [part.strip() for part in re.split(r"[,;&+]|\band\b", typed, flags=re.IGNORECASE) if part.strip()]
 
 
 def matches(typed: str, things: Iterable[N]) -> list[N]:

@@ -2,12 +2,17 @@
 
 from typing import Literal, get_args
 
+from rules.base import limits
+from rules.base.errors import Refusal
 from rules.base.values import Gauge, Value
 from rules.characters.injuries import Injury
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 DamageType = Literal["slashing", "piercing", "bludgeoning"]
+
+WEAPON_DICE = limits.Limit(100, "a weapon rolls at most {} dice")
+MULTIPLIER = limits.Limit(10, "a critical multiplier is at most {}")
 
 
 class D20Weapon(Value):
@@ -28,6 +33,19 @@ class D20Weapon(Value):
     @property
     def damage(self) -> str:
         return f"{self.dice}d{self.sides}{self.bonus:+}".removesuffix("+0")
+
+    def require_sound(self) -> None:
+        limits.NAME.check(len(self.name))
+        WEAPON_DICE.check(self.dice)
+        MULTIPLIER.check(self.multiplier)
+        limits.SIDES.check(self.sides)
+        limits.ATTRIBUTE.check(max(abs(self.bonus), abs(self.attack or 0)))
+        if min(self.dice, self.sides) < 1:
+            raise Refusal(f"{self.name} needs at least one die with at least one side, as in 1d6.")
+        if not 2 <= self.threat <= 20 or self.multiplier < 2:
+            raise Refusal(
+                f"{self.name} needs a threat range within 2-20 and a multiplier of 2 or more, as in 19-20/x2."
+            )
 
 
 class BlowTaken(Value):

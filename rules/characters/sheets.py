@@ -1,5 +1,6 @@
 """A sheet as it was read, and how it becomes a character at a table."""
 
+from abc import abstractmethod
 from typing import Any, Literal, TypeVar
 
 from rules.base import limits
@@ -12,7 +13,6 @@ from rules.characters.advancement import level_by_attributes
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item
 from rules.characters.gear.wielding import hindrance, in_hand, warning, wielding
-from rules.d20.sheets import D20Draft, fitted
 from rules.table.switches import Switches
 
 WRITTEN_FIELDS = frozenset(
@@ -25,6 +25,16 @@ ENTRIES = limits.Limit(100, "a sheet holds at most {} weapons, and as many piece
 NOTES = limits.Limit(20_000, "a sheet's notes hold at most {} characters")
 
 Entry = TypeVar("Entry", Item, Talent)
+
+
+class Supplement(Value):
+    """What a sheet says in the terms of a system other than Tunnels & Trolls."""
+
+    stated: frozenset[str] = frozenset()
+    """Which of that system's numbers the text gave."""
+
+    @abstractmethod
+    def laid_over(self, character: Character) -> Character: ...
 
 
 class Sheet(Value):
@@ -44,7 +54,7 @@ class Sheet(Value):
     """Whether the text said what is in hand, even if that is nothing."""
     may_be_doubled: bool = False
     """Whether this is a warrior whose armour figures might already hold the doubling."""
-    d20: D20Draft | None = None
+    supplement: Supplement | None = None
     unread: tuple[str, ...] = ()
 
 
@@ -61,10 +71,11 @@ class Reading(Value):
 def adopt(sheet: Sheet, switches: Switches, base: Character | None = None) -> tuple[Character, tuple[str, ...]]:
     """The character that a sheet describes, or `base` with what the sheet states changed, and remarks on it."""
     character = sheet.character if base is None else _edited(base, sheet)
-    if base is None and switches.advancement == "buy" and "level" not in sheet.stated and sheet.d20 is None:
+    if base is None and switches.advancement == "buy" and "level" not in sheet.stated and not sheet.supplement:
         character = character.but(level=level_by_attributes(character))
     check_limits(character)
-    character = fitted(character, sheet.d20)
+    if sheet.supplement:
+        character = sheet.supplement.laid_over(character)
     remarks = []
     steps = (_with_stated_armour, _with_stated_adds, _with_stated_missile_adds, _with_weapon_in_hand)
     for step in (*steps, _with_hands_checked):

@@ -12,7 +12,8 @@ from rules.characters.d20_stats import SIZES, D20Weapon
 from rules.d20 import body
 from rules.d20.body import stats
 from rules.d20.harm import Hit
-from rules.d20.story import Check, Story
+from rules.d20.story import Story
+from rules.shots.checks import Check
 from rules.shots.locations import Spot
 
 FLANKING = 2

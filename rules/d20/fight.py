@@ -1,13 +1,14 @@
 """A d20 fight: its foes, the order of initiative and whose turn it is."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.base.chance import Dice
-from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
+from rules.base.values import AT_HAND, RecordId, Value
 from rules.characters.character import Character
 from rules.d20.body import incapacity, initiative
-from rules.d20.story import Check
+from rules.fights.fight import AnyFight
+from rules.shots.checks import Check
 
 
 class Seat(Value):
@@ -25,13 +26,9 @@ class Seat(Value):
         return self.monster.id if self.monster else self.character or 0
 
 
-class D20Fight(Record):
+class D20Fight(AnyFight):
     KIND: ClassVar[str] = "d20 fight"
 
-    channel: ChannelId
-    description: str = ""
-    picture: str = ""
-    round: int = 1
     seats: tuple[Seat, ...] = ()
     """In order of initiative."""
     turn: int = 0
@@ -48,6 +45,10 @@ class D20Fight(Record):
         return [seat.monster for seat in self.seats if seat.monster]
 
     @property
+    def foe_sheets(self) -> list[Character]:
+        return [seat.monster for seat in self.seats if seat.monster and seat.hostile]
+
+    @property
     def holder(self) -> int:
         """The id of whoever has the turn, or 0."""
         return self.seats[self.turn].id if 0 <= self.turn < len(self.seats) else 0
@@ -55,15 +56,15 @@ class D20Fight(Record):
     def seat_of(self, sheet: Character) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == sheet.id), None)
 
-    def with_monster(self, sheet: Character) -> "D20Fight":
+    def with_monster(self, sheet: Character) -> Self:
         return self.but(seats=tuple(seat.but(monster=sheet) if seat.id == sheet.id else seat for seat in self.seats))
 
-    def with_seats(self, newcomers: Iterable[Seat]) -> "D20Fight":
+    def with_seats(self, newcomers: Iterable[Seat]) -> Self:
         """The turn stays with whoever has it. A tie goes to the better bonus, and then to the earlier arrival."""
         seats = tuple(sorted((*self.seats, *newcomers), key=lambda seat: (-seat.initiative, -seat.tiebreak)))
         return self.but(seats=seats, turn=seats.index(self.seats[self.turn]) if self.turn < len(self.seats) else 0)
 
-    def without(self, ids: set[int]) -> "D20Fight":
+    def without(self, ids: set[int]) -> Self:
         """If it was a leaver's turn, the turn passes on."""
         earlier = sum(seat.id not in ids for seat in self.seats[: self.turn])
         return self.but(seats=tuple(seat for seat in self.seats if seat.id not in ids), turn=earlier)

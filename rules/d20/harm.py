@@ -8,7 +8,8 @@ from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, BlowTaken, Size
 from rules.characters.injuries import LOST_ROUND, Severity
 from rules.d20.body import MASSIVE_DAMAGE, fortitude, is_unconscious, settled, stats, with_stats
-from rules.d20.story import Check, Story
+from rules.d20.story import Story
+from rules.shots.checks import Check
 from rules.shots.locations import Spot
 
 SAVE_DC = 15

@@ -1,5 +1,6 @@
 """A fight as it stands between rounds."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, Self
 
@@ -80,14 +81,27 @@ class Fighter(Value):
         return next(word for share, word in _LOOKS if life.current >= share * life.max)
 
 
-class Fight(Record):
-    KIND: ClassVar[str] = "fight"
+class AnyFight(Record):
+    """What a fight has under any system."""
 
     channel: ChannelId = 0
     description: str = ""
     picture: str = ""
     round: int = 1
-    """The round now being declared."""
+    """The round now being played."""
+
+    @property
+    @abstractmethod
+    def foe_sheets(self) -> list[Character]:
+        """The monsters that the party is up against, the slain included."""
+
+    @abstractmethod
+    def without(self, ids: set[int]) -> Self: ...
+
+
+class Fight(AnyFight):
+    KIND: ClassVar[str] = "fight"
+
     surprised: Side | None = None
     fighters: tuple[Fighter, ...] = ()
     """In the order their dice are drawn: characters as created, allied monsters, then foes as listed."""
@@ -97,6 +111,13 @@ class Fight(Record):
     @property
     def tag(self) -> str:
         return "" if self.ended else AT_HAND
+
+    @property
+    def foe_sheets(self) -> list[Character]:
+        return [fighter.sheet for fighter in self.side("foes") if fighter.is_monster]
+
+    def without(self, ids: set[int]) -> Self:
+        return self.but(fighters=tuple(fighter for fighter in self.fighters if fighter.id not in ids))
 
     def fighter(self, id: int | None) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.id == id), None)

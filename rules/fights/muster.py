@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from rules.base import limits
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
-from rules.base.names import fold
+from rules.base.names import N, fold
 from rules.base.values import Gauge
 from rules.characters.adds import personal_adds
 from rules.characters.character import Character
@@ -74,13 +74,13 @@ def described(monster: Fighter, spec: FoeSpec, mr: int | None, switches: Switche
         limits.ATTRIBUTE.check(max(gauge.max, gauge.current))
     if mr is not None:
         sheet = sheet.but(mr=_rating(sheet, mr, spec.mr_now))
-    if sheet.life is None and spec.d20 is None:
+    if sheet.life is None:
         raise Refusal(f"{spec.name} needs an MR, or a CON to take its hits: {spec.name} MR 20.")
     if "armour" in spec.model_fields_set:
         sheet = sheet.but(armour=(Armour(name="armour", hits=spec.armour),) if spec.armour else ())
     if spec.weapons:
         sheet = sheet.but(weapons=_in_hand(spec.weapons))
-    stated = {field: getattr(spec, field) for field in ("level", "notes", "d20") if field in spec.model_fields_set}
+    stated = {field: getattr(spec, field) for field in ("level", "notes") if field in spec.model_fields_set}
     monster = monster.but(
         sheet=sheet.but(**stated), specials=spec.specials or monster.specials, poison=spec.poison or monster.poison
     )
@@ -127,6 +127,14 @@ def numbered(typed: str, typed_count: str, count: int, present: Iterable[str]) -
         return [kind]
     candidates = (f"{kind} {number}" for number in range(1 + (fold(kind) in taken), len(taken) + count + 2))
     return [name for name in candidates if fold(name) not in taken][:count]
+
+
+def of_kind(plural: str, monsters: Iterable[N]) -> list[N]:
+    """Those that `orcs` or `all the orcs` means: the ones that `numbered` named for that kind."""
+    plural = re.sub(r"^(?:all )?(?:the )?", "", fold(plural))
+    kind = singular(plural)
+    name = re.compile(rf"{re.escape(kind)}(?: \d+)?")
+    return [each for each in monsters if kind != plural and name.fullmatch(fold(each.name))]
 
 
 def singular(plural: str) -> str:

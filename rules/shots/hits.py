@@ -22,6 +22,7 @@ from rules.characters.injuries import (
     with_injury,
 )
 from rules.saves.saving_roll import Save, SaveResult
+from rules.shots.checks import Check
 from rules.shots.locations import Spot
 from rules.table.switches import Switches
 
@@ -30,29 +31,19 @@ CRITICAL_MARGIN = 10
 
 
 @dataclass(frozen=True)
-class Fortitude:
-    die: int
-    bonus: int
-
-    @property
-    def total(self) -> int:
-        return self.die + self.bonus
-
-    def saves(self, dc: int) -> bool:
-        return self.die == 20 or (self.die != 1 and self.total >= dc)
-
-    def __str__(self) -> str:
-        return f"Fortitude ({self.die}) {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {self.total}"
-
-
-@dataclass(frozen=True)
 class Shock:
-    save: Fortitude
-    dc: int
+    save: Check
     dice: tuple[int, ...]
     """Empty if it was withstood."""
     before: int
     after: int
+
+    def told(self) -> tuple[str, str]:
+        save = f"Fortitude {self.save} against {self.save.dc}"
+        if not self.dice:
+            return "withstands the shock", save
+        lost = f"{len(self.dice)}d6: ({faces.added(self.dice)}), ST {self.before} → {self.after}"
+        return f"loses {self.before - self.after} ST to shock", f"{save}. {lost}"
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,8 @@ class Blow:
 
     victim: Character
     """As it is afterwards."""
-    check: Fortitude
+    check: Check
+    """Of Fortitude."""
     injury: Injury | None
     stopped: int = 0
     shock: Shock | None = None
@@ -69,15 +61,15 @@ class Blow:
 
     def told(self) -> list[tuple[str, str]]:
         """What the victim does, each with the figures that a foe's sheet may hide."""
+        check = f"Fortitude {self.check}"
         if self.injury is None:
-            return [("is uninjured", f"{self.check}" + f", and armour stops {self.stopped:,}" * bool(self.stopped))]
-        told = [(f"suffers {suffering(self.victim, self.injury)}", f"{self.check}, so armour does not count")]
-        if shock := self.shock:
-            working = f"{shock.save} against {shock.dc}"
-            lost = f". {len(shock.dice)}d6: ({faces.added(shock.dice)}), ST {shock.before} → {shock.after}"
-            text = f"loses {shock.before - shock.after} ST to shock" if shock.dice else "withstands the shock"
-            told.append((text, working + lost * bool(shock.dice)))
-        return told + [(f"drops the {listed(list(self.dropped))}", "")] * bool(self.dropped)
+            return [("is uninjured", f"{check}, and armour stops {self.stopped:,}" if self.stopped else check)]
+        told = [(f"suffers {suffering(self.victim, self.injury)}", f"{check}, so armour does not count")]
+        if self.shock:
+            told.append(self.shock.told())
+        if self.dropped:
+            told.append((f"drops the {listed(list(self.dropped))}", ""))
+        return told
 
 
 def save_for(spot: Spot, *, backstab: bool) -> Save:
@@ -110,7 +102,7 @@ def land(
 ) -> Blow:
     """Draws the Fortitude check, then any shock save and its dice."""
     bonus = (victim.mr.current if victim.mr else victim.value("con")) // 10
-    check = Fortitude(dice.roll(1, 20)[0], bonus)
+    check = Check.rolled(dice, bonus, natural=False)
     severity = severity_of(check.total, critical=critical)
     if severity is None:
         stopped = min(max(0, armour), damage)
@@ -129,9 +121,9 @@ def _shock(victim: Character, severity: Severity, bonus: int, dice: Dice) -> Sho
     """It comes off ST, never below 1. A rated monster ignores it."""
     if victim.mr is not None or "st" not in victim.attributes or (strength := victim.gauge("st").current) <= 1:
         return None
-    save, dc = Fortitude(dice.roll(1, 20)[0], bonus), shock_dc(severity)
-    lost = () if save.saves(dc) else tuple(dice.roll(degree(severity), 6))
-    return Shock(save, dc, lost, strength, max(1, strength - sum(lost)))
+    save = Check.rolled(dice, bonus, shock_dc(severity))
+    lost = () if save.made else tuple(dice.roll(degree(severity), 6))
+    return Shock(save, lost, strength, max(1, strength - sum(lost)))
 
 
 def with_injuries(sheet: Character, injuries: Injuries) -> tuple[Character, tuple[str, ...]]:

@@ -92,7 +92,7 @@ def test_the_rest_of_a_sheet_is_kept():
     reading = read_d20_sheets("Tiny Tim, small halfling rogue, Con 9, hp 4, 12 gp, owes the guild 3 favours")
     [tim] = reading.sheets
     assert (tim.character.name, tim.character.kindred, tim.character.type) == ("Tiny Tim", "halfling", "rogue")
-    assert (tim.d20.stats.size, tim.character.coins.gp) == ("small", 12)
+    assert (tim.supplement.stats.size, tim.character.coins.gp) == ("small", 12)
     assert reading.unread == ("owes the guild 3 favours",)
 
 
