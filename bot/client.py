@@ -1,15 +1,18 @@
-"""The Discord client: opens the store, gathers the commands and keeps Discord's copy of them current."""
+"""The Discord client: opens the store, loads the commands and keeps Discord's copy of them current."""
 
 from pathlib import Path
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-import cogs
 from bot.settings import Settings
+from cogs import cards
 from cogs.core import dispatch
 from cogs.core.live_cards import LiveCards
+from cogs.families import COGS, MESSAGE_MENUS
+from cogs.help import HelpCommands
 from data.backups import Backups
 from data.entropy import SystemDice
 from data.store import Store
@@ -28,26 +31,7 @@ PERMISSIONS = discord.Permissions(
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    """Every top-level command in `cogs`, behind the same gate and error path as the buttons."""
-
-    def __init__(self, client: discord.Client) -> None:
-        super().__init__(
-            client,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
-        )
-        kinds = (app_commands.Command, app_commands.Group, app_commands.ContextMenu)
-        found = (value for module in modules_of(cogs) for value in vars(module).values() if isinstance(value, kinds))
-        for command in dict.fromkeys(found):
-            if getattr(command, "parent", None) is None:
-                self.add_command(command)
-        for command in (*self.walk_commands(), *self.walk_commands(type=discord.AppCommandType.message)):
-            if not isinstance(command, app_commands.Group):
-                dispatch.guard(command)
-
-    def described(self) -> list[dict[str, Any]]:
-        """The commands as Discord is told of them."""
-        return sorted((command.to_dict(self) for command in self.get_commands()), key=lambda each: each["name"])
+    """Puts the commands behind the same gate and error path as the buttons."""
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         return await dispatch.admit(interaction)
@@ -56,14 +40,20 @@ class Tree(app_commands.CommandTree[discord.Client]):
         await dispatch.fail(interaction, error)
 
 
-class Trollbones(discord.Client):
+class Trollbones(commands.Bot):
     shared: dispatch.BotState
 
     def __init__(self, database: Path, dice: Dice | None, rate_limit: int, backups: Backups | None = None) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            command_prefix=(),  # It reads no chat, so it has only slash commands.
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
         )
-        self.tree = Tree(self)
         self._database = database
         self._backups = backups or Backups(database)
         self._dice = dice or SystemDice()
@@ -83,7 +73,19 @@ class Trollbones(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.open()
+        await self.load_commands()
         await self.sync_commands()
+
+    async def load_commands(self) -> None:
+        modules_of(cards)  # Each registers with `draw` the outcomes that it draws.
+        for cog in (*COGS, HelpCommands):
+            await self.add_cog(cog(), override=True)
+        for menu in MESSAGE_MENUS:
+            self.tree.add_command(menu, override=True)
+
+    def described_commands(self) -> list[dict[str, Any]]:
+        """The commands as Discord is told of them."""
+        return sorted((each.to_dict(self.tree) for each in self.tree.get_commands()), key=lambda each: each["name"])
 
     async def sync_commands(self) -> None:
         await self.tree.sync()

@@ -8,11 +8,11 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import discord
 
-from bot import chores, health
+from bot import chores, discord_internals, health
 from bot.client import Trollbones
 from bot.logins import HOUR, Logins
 from bot.settings import Settings
@@ -39,7 +39,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         self._servers_changed = asyncio.Event()
         self._health_changed = asyncio.Event()
         self._backup_trouble = ""
-        self._listen_to_ready()
+        discord_internals.on_servers_listed(self, self._note_servers)
 
     async def serve(self, token: str) -> None:
         """A wrong token is found out before any wait, since checking it costs no login."""
@@ -49,7 +49,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
 
     async def sync_commands(self) -> None:
         """Tell Discord the commands only when they have changed, since syncs are rationed."""
-        described = json.dumps([self.application_id, self.tree.described()], sort_keys=True)
+        described = json.dumps([self.application_id, self.described_commands()], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest().encode()
         note = beside(self._database, "-commands")
         if not note.exists() or note.read_bytes() != digest:
@@ -85,16 +85,9 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         self._identified.add(shard_id)
         await super().before_identify_hook(shard_id, initial=initial)
 
-    def _listen_to_ready(self) -> None:
+    def _note_servers(self, shard: int, servers: set[int]) -> None:
         """Only Discord's own list will do: discord.py's keeps a server that was left between two sessions."""
-        parsers = self._connection.parsers
-        parse = parsers["READY"]
-
-        def parse_ready(ready: Any) -> None:
-            self._servers[ready["shard"][0]] = {int(server["id"]) for server in ready["guilds"]}
-            parse(ready)
-
-        parsers["READY"] = parse_ready
+        self._servers[shard] = servers
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._servers[guild.shard_id].add(guild.id)

@@ -1,1 +1,1 @@
-"""Discord: one file per command family, and the one path by which they reply."""
+"""Discord: a Cog for each command family, listed in `families`, and the one path by which they reply."""

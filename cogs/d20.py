@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, Who
 from cogs.core.topics import Example, Topic
 from cogs.shots import LocationName, Target
@@ -21,7 +22,6 @@ _BOBO = "Bobo, small, level 2, Str 10 Dex 14 Con 13, hp 9, fort +1, AC 14, attac
 
 HELP = Topic(
     "d20 wounds",
-    47,
     "At a `d20-wounds` table, damage takes vitality (VP) and then wounds (WP), and the bot rolls every save that it "
     "forces. `/fight` keeps the initiative order and counts bleeding. `/wound` also takes `action`, `treat`, `round`, "
     "`dream` and, from the GM, `stabilise`, `wake`, `revive` and `new meeting`.",
@@ -78,45 +78,48 @@ Spell = Transform[str, Suggest(inflict_spells)]
 Phrase = Transform[str, Suggest(wound_phrases)]
 
 
-@app_commands.command()
-async def attack(
-    interaction: Interaction,
-    target: Target,
-    weapon: WeaponName | None = None,
-    location: LocationName | None = None,
-    sneak: bool = False,
-    backstab: bool = False,
-    inflict: Spell | None = None,
-    flanking: bool = False,
-    bonus: int = 0,
-    assisted: bool = False,
-    who: Who | None = None,
-) -> None:
-    """Attack at a d20-wounds table.
+class D20Commands(commands.Cog):
+    @app_commands.command()
+    @answers_refusals
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Target,
+        weapon: WeaponName | None = None,
+        location: LocationName | None = None,
+        sneak: bool = False,
+        backstab: bool = False,
+        inflict: Spell | None = None,
+        flanking: bool = False,
+        bonus: int = 0,
+        assisted: bool = False,
+        who: Who | None = None,
+    ) -> None:
+        """Attack at a d20-wounds table.
 
-    Args:
-        target: A foe or a character
-        weapon: By default the first on the sheet
-        location: Makes it a called shot
-        sneak: A sneak attack, straight to wounds
-        backstab: A sneak attack at a location, from behind; the GM confirms it
-        inflict: An inflict spell: minor, light, moderate, serious, critical, or its dice
-        flanking: +2 to hit
-        bonus: Anything else that is added to the attack roll
-        assisted: Someone holds up a Staggered attacker, who then needs no Fortitude 20
-        who: The attacker; by default your active character, or for the GM the foe whose turn it is
-    """
-    action = Attack(target, weapon or "", location or "", sneak, backstab, inflict or "", flanking, bonus, assisted)
-    await play(interaction, replace(action, who=who))
+        Args:
+            target: A foe or a character
+            weapon: By default the first on the sheet
+            location: Makes it a called shot
+            sneak: A sneak attack, straight to wounds
+            backstab: A sneak attack at a location, from behind; the GM confirms it
+            inflict: An inflict spell: minor, light, moderate, serious, critical, or its dice
+            flanking: +2 to hit
+            bonus: Anything else that is added to the attack roll
+            assisted: Someone holds up a Staggered attacker, who then needs no Fortitude 20
+            who: The attacker; by default your active character, or for the GM the foe whose turn it is
+        """
+        action = Attack(target, weapon or "", location or "", sneak, backstab, inflict or "", flanking, bonus, assisted)
+        await play(interaction, replace(action, who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def wound(self, interaction: Interaction, what: Phrase, who: Who | None = None) -> None:
+        """Damage, heal or treat at a d20-wounds table, or record an action.
 
-@app_commands.command()
-async def wound(interaction: Interaction, what: Phrase, who: Who | None = None) -> None:
-    """Damage, heal or treat at a d20-wounds table, or record an action.
-
-    Args:
-        what: 7 slashing, 5 to wounds, action, heal 1d8+1, treat, round, dream
-        who: A character or foe, or several; by default your active character
-    """
-    action = parse_wound(what)
-    await play(interaction, replace(action, who=action.who or who))
+        Args:
+            what: 7 slashing, 5 to wounds, action, heal 1d8+1, treat, round, dream
+            who: A character or foe, or several; by default your active character
+        """
+        action = parse_wound(what)
+        await play(interaction, replace(action, who=action.who or who))

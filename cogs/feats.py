@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, Who
 from cogs.core.topics import Example, Topic
 from grammar.actions.feats import action_for
@@ -15,7 +16,6 @@ from rules.feats.kinds import ORDEALS, JumpKind
 
 HELP = Topic(
     "Falls, jumps and feats",
-    25,
     "Say what is tried, and the bot works out the level and shows how. Before a fall's damage is rolled, the faller "
     "picks how many dice to try to shed. Lengths are in feet, or as `4 yd` or `4 m`. "
     "All of these work in `/do` and `/call`.",
@@ -40,52 +40,60 @@ async def feat_examples(game: Game, typed: str, _: Namespace) -> list[str]:
 FeatText = Transform[str, Suggest(feat_examples)]
 
 
-@app_commands.command()
-async def fall(
-    interaction: Interaction, distance: str, pushed: bool = False, break_dice: int | None = None, who: Who | None = None
-) -> None:
-    """Take a fall, and try to break it.
+class FeatCommands(commands.Cog):
+    @app_commands.command()
+    @answers_refusals
+    async def fall(
+        self,
+        interaction: Interaction,
+        distance: str,
+        pushed: bool = False,
+        break_dice: int | None = None,
+        who: Who | None = None,
+    ) -> None:
+        """Take a fall, and try to break it.
 
-    Args:
-        distance: 30, 30 ft, 10 yd or 9 m
-        pushed: Breaking it is a level harder
-        break_dice: How many dice to try to shed; leave it out to see the odds first
-        who: The character; by default your active one
-    """
-    reading = parse_details("fall", distance)
-    drop = reading.feat.but(pushed=True) if pushed else reading.feat
-    drop = drop if break_dice is None else drop.but(shed=break_dice)
-    await play(interaction, replace(action_for(replace(reading, feat=drop)), who=who))
+        Args:
+            distance: 30, 30 ft, 10 yd or 9 m
+            pushed: Breaking it is a level harder
+            break_dice: How many dice to try to shed; leave it out to see the odds first
+            who: The character; by default your active one
+        """
+        reading = parse_details("fall", distance)
+        drop = reading.feat.but(pushed=True) if pushed else reading.feat
+        drop = drop if break_dice is None else drop.but(shed=break_dice)
+        await play(interaction, replace(action_for(replace(reading, feat=drop)), who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def jump(
+        self,
+        interaction: Interaction,
+        distance: str,
+        kind: JumpKind | None = None,
+        stressed: bool = False,
+        who: Who | None = None,
+    ) -> None:
+        """Jump a gap or a wall.
 
-@app_commands.command()
-async def jump(
-    interaction: Interaction,
-    distance: str,
-    kind: JumpKind | None = None,
-    stressed: bool = False,
-    who: Who | None = None,
-) -> None:
-    """Jump a gap or a wall.
+        Args:
+            distance: 13, 13 ft, 4 yd or 4 m; or 13 ft over a 30 ft drop
+            kind: running (the default), standing or high
+            stressed: Under stress, even a short jump takes a roll
+            who: The character; by default your active one
+        """
+        reading = parse_details("jump", distance)
+        leap = reading.feat.but(how=kind) if kind else reading.feat
+        leap = leap.but(stressed=True) if stressed else leap
+        await play(interaction, replace(action_for(replace(reading, feat=leap)), who=who))
 
-    Args:
-        distance: 13, 13 ft, 4 yd or 4 m; or 13 ft over a 30 ft drop
-        kind: running (the default), standing or high
-        stressed: Under stress, even a short jump takes a roll
-        who: The character; by default your active one
-    """
-    reading = parse_details("jump", distance)
-    leap = reading.feat.but(how=kind) if kind else reading.feat
-    leap = leap.but(stressed=True) if stressed else leap
-    await play(interaction, replace(action_for(replace(reading, feat=leap)), who=who))
+    @app_commands.command()
+    @answers_refusals
+    async def feat(self, interaction: Interaction, feat: FeatText, who: Who | None = None) -> None:
+        """Break, hold your breath, endure, catch, throw or scramble.
 
-
-@app_commands.command()
-async def feat(interaction: Interaction, feat: FeatText, who: Who | None = None) -> None:
-    """Break, hold your breath, endure, catch, throw or scramble.
-
-    Args:
-        feat: break 2 in oak, hold breath 3 min, endure forced march, catch arrow, scramble 25 ft
-        who: The character; by default your active one
-    """
-    await play(interaction, replace(action_for(parse_feat(feat)), who=who))
+        Args:
+            feat: break 2 in oak, hold breath 3 min, endure forced march, catch arrow, scramble 25 ft
+            who: The character; by default your active one
+        """
+        await play(interaction, replace(action_for(parse_feat(feat)), who=who))

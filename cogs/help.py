@@ -1,16 +1,14 @@
 """`/help`: a page for each command family."""
 
-from functools import cache
-
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
-import cogs
 from cogs.cards.card import Button, Card, Menu, draw
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, anywhere
 from cogs.core.topics import Example, Topic
-from play.engine.engine import modules_of
+from cogs.families import PAGES
 from play.engine.game import Game
 from play.engine.handlers import performs
 from rules.base import names
@@ -19,7 +17,6 @@ from rules.table.actions import ShowHelp
 
 HELP = Topic(
     "Getting started",
-    0,
     "Trollbones does the arithmetic and bookkeeping of Tunnels & Trolls. Whoever will be GM starts a table with "
     "`/table start`, everyone adds a character, and from then on players mostly tap the cards that the GM posts. "
     "`/undo` takes back a mistake. The menu below has a page on each part of the game.",
@@ -40,25 +37,24 @@ _OTHER_WORDS = {
     **dict.fromkeys(("do", "verbs"), "in words"),
 }
 
-
-@cache
-def topics() -> list[Topic]:
-    return sorted((module.HELP for module in modules_of(cogs) if hasattr(module, "HELP")), key=lambda each: each.order)
+TOPICS = (HELP, *PAGES)
 
 
 async def topic_titles(game: Game, typed: str, _: Namespace) -> list[str]:
-    return [topic.title for topic in topics()]
+    return [topic.title for topic in TOPICS]
 
 
-@app_commands.command(name="help")
-@anywhere
-async def help_(interaction: Interaction, topic: Transform[str, Suggest(topic_titles)] | None = None) -> None:
-    """How to play with Trollbones, with examples.
+class HelpCommands(commands.Cog):
+    @app_commands.command(name="help")
+    @anywhere
+    @answers_refusals
+    async def help_(self, interaction: Interaction, topic: Transform[str, Suggest(topic_titles)] | None = None) -> None:
+        """How to play with Trollbones, with examples.
 
-    Args:
-        topic: A part of the game, or a command's name
-    """
-    await play(interaction, ShowHelp(topic or ""))
+        Args:
+            topic: A part of the game, or a command's name
+        """
+        await play(interaction, ShowHelp(topic or ""))
 
 
 @performs(ShowHelp, needs_table=False)
@@ -66,23 +62,23 @@ async def find_topic(game: Game, tap: ShowHelp) -> Topic:
     """The page with that title, or else the one that shows that command most, or else the first with the word."""
     wanted = names.fold(tap.topic).lstrip("/")
     wanted = _OTHER_WORDS.get(wanted, wanted)
-    if titled := [topic for topic in topics() if f" {wanted}" in f" {names.fold(topic.title)}"]:
+    if titled := [topic for topic in TOPICS if f" {wanted}" in f" {names.fold(topic.title)}"]:
         return titled[0]
     shown = [
         (sum(wanted in (example.command, example.command.split()[0]) for example in topic.examples), topic)
-        for topic in (*topics()[1:], HELP)
+        for topic in (*PAGES, HELP)
     ]
     times, likeliest = max(shown, key=lambda pair: pair[0])
     if times:
         return likeliest
-    for topic in topics():
+    for topic in TOPICS:
         if f" {wanted}" in names.fold(" ".join(("", topic.text, *(f"{each} {each.does}" for each in topic.examples)))):
             return topic
-    raise Refusal(f"There is no help on “{wanted[:80]}”. {names.suggestion(wanted, [t.title for t in topics()])}")
+    raise Refusal(f"There is no help on “{wanted[:80]}”. {names.suggestion(wanted, [t.title for t in TOPICS])}")
 
 
 @draw.register
 def page(topic: Topic) -> Card:
-    examples = [f"**{each.does}{' (GM)' * each.gm}**\n`{each}`" for each in topic.examples]
-    menu = Menu("More help", [Button(other.title, ShowHelp(other.title)) for other in topics() if other is not topic])
+    examples = [f"**{each.does}{' (GM)' if each.gm else ''}**\n`{each}`" for each in topic.examples]
+    menu = Menu("More help", [Button(other.title, ShowHelp(other.title)) for other in TOPICS if other is not topic])
     return Card(topic.title, [f"{topic.text}\n", *examples], rows=[menu], private=True, replaces=True)

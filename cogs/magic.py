@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest, Who
 from cogs.core.topics import Example, Topic
 from data import lists
@@ -24,7 +25,6 @@ from rules.magic.spells import Casting
 
 HELP = Topic(
     "Magic and rest",
-    55,
     "A spell costs POW and earns as many AP. In a fight it is that round's declaration; anywhere else it happens at "
     "once. One that costs half your ST or more calls for a ST roll. ST and POW return 1 a turn (10 minutes), and CON "
     "1 a day. `/char pow` rolls POW for a sheet without it, and moves ST to POW, once.",
@@ -62,7 +62,8 @@ async def target_names(game: Game, typed: str, _: Namespace) -> list[str]:
 async def durations(game: Game, typed: str, _: Namespace) -> list[str]:
     count = typed.split()[0] if typed.split() and typed.split()[0].isdecimal() else ""
     if count:
-        return [f"{count} {unit}{'s' * (count != '1')}" for unit in ("turn", "minute", "hour", "day", "week")]
+        plural = "" if count == "1" else "s"
+        return [f"{count} {unit}{plural}" for unit in ("turn", "minute", "hour", "day", "week")]
     return ["1 turn", "3 turns", "1 hour", "8 hours", "1 day", "1 week"]
 
 
@@ -71,39 +72,46 @@ TargetName = Transform[str, Suggest(target_names)]
 Duration = Transform[str, Suggest(durations)]
 
 
-@app_commands.command()
-async def cast(
-    interaction: Interaction,
-    spell: SpellName,
-    target: TargetName | None = None,
-    level: int | None = None,
-    who: Name | None = None,
-) -> None:
-    """Cast a spell.
+class MagicCommands(commands.Cog):
+    @app_commands.command()
+    @answers_refusals
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: SpellName,
+        target: TargetName | None = None,
+        level: int | None = None,
+        who: Name | None = None,
+    ) -> None:
+        """Cast a spell.
 
-    Args:
-        spell: ttyf, poor baby 4, or any other: fireball level 3 cost 8 damage 5d6
-        target: Whom or what it is cast on; for healing, then the points: Fang 4
-        level: The level to cast it at, if higher than its own
-        who: The caster; by default your active character, or your only one with spells
-    """
-    action = parse_cast(spell)
-    if (target and action.target) or (level is not None and action.level not in (None, level)):
-        raise Refusal("The spell's text already gives that. Give its target and level once each.")
-    level = action.level if level is None else level
-    await play(interaction, replace(action, target=action.target or normalise(target or ""), level=level, who=who))
+        Args:
+            spell: ttyf, poor baby 4, or any other: fireball level 3 cost 8 damage 5d6
+            target: Whom or what it is cast on; for healing, then the points: Fang 4
+            level: The level to cast it at, if higher than its own
+            who: The caster; by default your active character, or your only one with spells
+        """
+        action = parse_cast(spell)
+        if (target and action.target) or (level is not None and action.level not in (None, level)):
+            raise Refusal("The spell's text already gives that. Give its target and level once each.")
+        level = action.level if level is None else level
+        await play(interaction, replace(action, target=action.target or normalise(target or ""), level=level, who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def rest(
+        self,
+        interaction: Interaction,
+        duration: Duration | None = None,
+        who: Who | None = None,
+        care: Care | None = None,
+    ) -> None:
+        """Rest, and recover.
 
-@app_commands.command()
-async def rest(
-    interaction: Interaction, duration: Duration | None = None, who: Who | None = None, care: Care | None = None
-) -> None:
-    """Rest, and recover.
-
-    Args:
-        duration: 3 turns, 2 hours, 1 day, 2 weeks; by default one 10-minute turn
-        who: A character, several, or all; by default your active one, or for a GM with none, all
-        care: In bed, or in bed with a healer (d20 tables)
-    """
-    action = parse_rest(duration or "")
-    await play(interaction, replace(action, care=care or action.care, who=who))
+        Args:
+            duration: 3 turns, 2 hours, 1 day, 2 weeks; by default one 10-minute turn
+            who: A character, several, or all; by default your active one, or for a GM with none, all
+            care: In bed, or in bed with a healer (d20 tables)
+        """
+        action = parse_rest(duration or "")
+        await play(interaction, replace(action, care=care or action.care, who=who))

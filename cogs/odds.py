@@ -4,10 +4,11 @@ from typing import cast
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext import commands
 
 from cogs.cards.card import Card, draw
 from cogs.cards.odds.chart import charted
-from cogs.core.dispatch import perform, play, show
+from cogs.core.dispatch import answers_refusals, perform, play, show
 from cogs.core.options import Who, anywhere
 from cogs.core.topics import Example, Topic
 from cogs.core.waiting import worked_out
@@ -17,7 +18,6 @@ from rules.odds.actions import AskOdds, ShowStats
 
 HELP = Topic(
     "Odds and statistics",
-    70,
     "Odds are worked out exactly, from your sheet and the table's rules, and nothing is rolled. "
     "Where a roll is too large for that, the answer says that it is an estimate.",
     [
@@ -32,28 +32,30 @@ HELP = Topic(
 )
 
 
-@app_commands.command()
-@anywhere
-async def odds(interaction: Interaction, of: str, who: Who | None = None, secret: bool = False) -> None:
-    """The exact chances of any roll.
+class OddsCommands(commands.Cog):
+    @app_commands.command()
+    @anywhere
+    @answers_refusals
+    async def odds(self, interaction: Interaction, of: str, who: Who | None = None, secret: bool = False) -> None:
+        """The exact chances of any roll.
 
-    Args:
-        of: 3d6+4, 2d6>=8, lk 2, lk 14 level 2, st vs Gorz, 10d6+37 vs mr 80, jump 13 ft
-        who: A character, several, or all; by default your active one
-        secret: Show the answer only to you
-    """
-    [outcome] = (await perform(interaction, AskOdds(of, secret, who=who))).outcomes
-    if isinstance(outcome, Posed):
-        [outcome] = await worked_out(interaction, [Work(charted, (outcome,), private=outcome.secret)])
-    await show(interaction, cast(Card, draw(outcome)))
+        Args:
+            of: 3d6+4, 2d6>=8, lk 2, lk 14 level 2, st vs Gorz, 10d6+37 vs mr 80, jump 13 ft
+            who: A character, several, or all; by default your active one
+            secret: Show the answer only to you
+        """
+        [outcome] = (await perform(interaction, AskOdds(of, secret, who=who))).outcomes
+        if isinstance(outcome, Posed):
+            [outcome] = await worked_out(interaction, [Work(charted, (outcome,), private=outcome.secret)])
+        await show(interaction, cast(Card, draw(outcome)))
 
+    @app_commands.command()
+    @anywhere
+    @answers_refusals
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """Whether the dice here have been fair, and who has been lucky.
 
-@app_commands.command()
-@anywhere
-async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-    """Whether the dice here have been fair, and who has been lucky.
-
-    Args:
-        player: Only this player's dice; by default everyone's
-    """
-    await play(interaction, ShowStats(player.id if player else None))
+        Args:
+            player: Only this player's dice; by default everyone's
+        """
+        await play(interaction, ShowStats(player.id if player else None))

@@ -1,25 +1,21 @@
-"""`/shot`, `/injury` and `/table locations`: called shots and what they leave."""
+"""`/shot` and `/injury`: called shots and what they leave."""
 
-import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, Who
 from cogs.core.topics import Example, Topic
-from cogs.core.uploads import text_in
-from cogs.tables import table
-from grammar.shots.locations import FILE
 from grammar.text.typography import tidied
 from play.engine.game import Game
 from play.engine.systems import monsters
 from play.shots.locations import locations_of
-from rules.shots.actions import CallShot, ReplaceLocations, SetInjury, ShowLocations, State
+from rules.shots.actions import CallShot, SetInjury, State
 from rules.shots.locations import spots
 
 HELP = Topic(
     "Called shots and injuries",
-    45,
     "A called shot is a DEX roll at the location's level: at once outside a fight, that round's declaration in one. "
     "The victim's Fortitude check settles whether it injures, cripples or maims. Injuries count in every later roll, "
     "and improve one class a week of rest, or when healing magic restores all CON.",
@@ -49,38 +45,37 @@ Target = Transform[str, Suggest(target_names)]
 LocationName = Transform[str, Suggest(location_names)]
 
 
-@app_commands.command()
-async def shot(
-    interaction: Interaction, target: Target, location: LocationName, who: Who | None = None, backstab: bool = False
-) -> None:
-    """Aim at one part of someone.
+class ShotCommands(commands.Cog):
+    @app_commands.command()
+    @answers_refusals
+    async def shot(
+        self,
+        interaction: Interaction,
+        target: Target,
+        location: LocationName,
+        who: Who | None = None,
+        backstab: bool = False,
+    ) -> None:
+        """Aim at one part of someone.
 
-    Args:
-        target: A foe in the fight, a character, or a foe in no fight: ogre MR 60
-        location: Such as head, chest or left arm
-        who: Who aims; by default your active character. The GM can name a foe
-        backstab: From behind, after two rounds unseen
-    """
-    await play(interaction, CallShot(tidied(target), tidied(location), backstab, who=who))
+        Args:
+            target: A foe in the fight, a character, or a foe in no fight: ogre MR 60
+            location: Such as head, chest or left arm
+            who: Who aims; by default your active character. The GM can name a foe
+            backstab: From behind, after two rounds unseen
+        """
+        await play(interaction, CallShot(tidied(target), tidied(location), backstab, who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def injury(
+        self, interaction: Interaction, who: Who, now: State, location: LocationName | None = None
+    ) -> None:
+        """Add, treat or remove an injury by hand (GM).
 
-@app_commands.command()
-async def injury(interaction: Interaction, who: Who, now: State, location: LocationName | None = None) -> None:
-    """Add, treat or remove an injury by hand (GM).
-
-    Args:
-        who: A character, or a foe in the fight
-        now: How the location is from now on; improved is one class better
-        location: Such as left arm. Leave it out to treat or heal them all
-    """
-    await play(interaction, SetInjury(now, tidied(location or ""), who=who))
-
-
-@table.command()
-async def locations(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    """Download the called-shot locations, or replace them with your own (GM).
-
-    Args:
-        file: The downloaded file, edited and saved as CSV
-    """
-    await play(interaction, ReplaceLocations(await text_in(interaction, file, FILE)) if file else ShowLocations())
+        Args:
+            who: A character, or a foe in the fight
+            now: How the location is from now on; improved is one class better
+            location: Such as left arm. Leave it out to treat or heal them all
+        """
+        await play(interaction, SetInjury(now, tidied(location or ""), who=who))

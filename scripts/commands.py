@@ -1,5 +1,6 @@
 """Writes docs/commands.md from the command tree: `python -m scripts.commands`."""
 
+import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.client import Tree
+from bot.client import Trollbones
 from grammar.actions.verbs import verbs
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 Command = app_commands.Command[Any, ..., Any]
+Tree = app_commands.CommandTree[Any]
 
 _OPENING = """\
 # Commands
@@ -24,7 +26,10 @@ _KINDS = {"boolean": "True or False", "integer": "A whole number", "user": "A me
 
 
 def command_tree() -> Tree:
-    return Tree(discord.Client(intents=discord.Intents.none()))
+    """That of a bot which is never started, and so opens no database."""
+    bot = Trollbones(Path("unopened.db"), None, rate_limit=0)
+    asyncio.run(bot.load_commands())
+    return bot.tree
 
 
 def commands_of(tree: Tree) -> list[Command]:

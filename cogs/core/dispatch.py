@@ -1,16 +1,15 @@
 """From an interaction to an action, and from its outcome or error to a reply. Every command ends in `play`."""
 
 import asyncio
-import inspect
 import logging
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, cast
+from typing import Any, ParamSpec, cast
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import Interaction, app_commands
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
@@ -31,6 +30,8 @@ REMEMBERED = 2_000
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+P = ParamSpec("P")
+
 log = logging.getLogger(__name__)
 
 
@@ -42,7 +43,7 @@ class BotState:
     live_cards: LiveCards
     rate_limit: RateLimit
     display_names: DisplayNames = field(default_factory=DisplayNames)
-    seen: OrderedDict[int, None] = field(default_factory=OrderedDict)
+    seen: LRUCache[int, None] = field(default_factory=lambda: LRUCache(REMEMBERED))
     at_work: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being handled, which a bot that is `closing` finishes first."""
     closing: bool = False
@@ -78,18 +79,19 @@ async def show(interaction: Interaction, *cards: Card) -> None:
         raise Refusal("Discord would not take the reply. Whatever was rolled or changed stands: see /log.") from error
 
 
-def guard(command: app_commands.Command[Any, ..., Any] | app_commands.ContextMenu) -> None:
+def answers_refusals(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Coroutine[Any, Any, None]]:
     """Have a command answer its own refusals, which discord.py would otherwise report as failures of the bot."""
-    callback: Callable[..., Awaitable[Any]] = inspect.unwrap(command.callback)
 
-    @wraps(callback)
-    async def guarded(interaction: Interaction, /, *args: Any, **options: Any) -> None:
+    @wraps(command)
+    async def answering(*args: P.args, **options: P.kwargs) -> None:
         try:
-            await callback(interaction, *args, **options)
+            await command(*args, **options)
         except Refusal as error:
+            # It comes second in a Cog's method, and first in a message menu's function.
+            interaction = next(each for each in args if isinstance(each, Interaction))
             await fail(interaction, error)
 
-    command._callback = guarded
+    return answering
 
 
 async def admit(interaction: Interaction) -> bool:
@@ -98,8 +100,6 @@ async def admit(interaction: Interaction) -> bool:
     if interaction.id in state.seen:
         return False
     state.seen[interaction.id] = None
-    if len(state.seen) > REMEMBERED:
-        state.seen.popitem(last=False)
     state.display_names.meet(interaction)
     if task := asyncio.current_task():
         state.at_work.add(task)

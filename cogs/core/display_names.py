@@ -2,13 +2,13 @@
 
 import asyncio
 import re
-from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 
 from cogs.cards.card import Card
 from cogs.cards.text import plain
@@ -26,10 +26,10 @@ class DisplayNames:
     """The names of those lately seen or asked after, by server and user. They are kept in memory only."""
 
     def __init__(self) -> None:
-        self._names: OrderedDict[tuple[int | None, int], str | None] = OrderedDict()
+        self._names: LRUCache[tuple[int | None, int], str | None] = LRUCache(REMEMBERED)
 
     def meet(self, interaction: discord.Interaction) -> None:
-        self._remember(interaction.guild_id, interaction.user.id, interaction.user.display_name)
+        self._names[interaction.guild_id, interaction.user.id] = interaction.user.display_name
 
     async def named(self, interaction: discord.Interaction, cards: Sequence[Card]) -> list[Card]:
         """The cards with names in place of mentions. A mention stays where no name can be had."""
@@ -50,12 +50,6 @@ class DisplayNames:
     async def _ask(self, guild: discord.Guild, user: int) -> None:
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             try:
-                self._remember(guild.id, user, (await guild.fetch_member(user)).display_name)
+                self._names[guild.id, user] = (await guild.fetch_member(user)).display_name
             except discord.NotFound:
-                self._remember(guild.id, user, None)
-
-    def _remember(self, guild: int | None, user: int, name: str | None) -> None:
-        self._names[guild, user] = name
-        self._names.move_to_end((guild, user))
-        if len(self._names) > REMEMBERED:
-            self._names.popitem(last=False)
+                self._names[guild.id, user] = None

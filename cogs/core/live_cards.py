@@ -43,14 +43,8 @@ class LiveCards:
                     del self._senders[record], self._showing[record]
 
     async def _send(self, reply: Reply, cards: list[Card]) -> None:
-        pressed = reply.interaction.message
-        for card in cards if pressed else []:
-            shown = card.live and not card.live.fresh and await self._store.card_message(card.live.record)
-            if (card.replaces or (pressed and shown == pressed.id)) and await reply.replace_source(card):
-                cards = [other for other in cards if other is not card]
-                if card.live and pressed and shown != pressed.id:
-                    await self._store.remember_card(card.live.record, pressed.id)
-                break
+        in_place = await self._replace_pressed(reply, cards)
+        cards = [card for card in cards if card is not in_place]
         for card in cards:
             if not card.live:
                 await reply.send(await self._linked(reply, card))
@@ -60,6 +54,18 @@ class LiveCards:
         for card in cards:
             if card.live and not card.live.fresh and not await self._edit(reply, card, card.live):
                 await self._post(reply, card, card.live)
+
+    async def _replace_pressed(self, reply: Reply, cards: list[Card]) -> Card | None:
+        """The card, if any, that has taken the place of the message whose button was pressed."""
+        if (pressed := reply.interaction.message) is None:
+            return None
+        for card in cards:
+            shown = card.live and not card.live.fresh and await self._store.card_message(card.live.record)
+            if (card.replaces or shown == pressed.id) and await reply.replace_source(card):
+                if card.live and shown != pressed.id:
+                    await self._store.remember_card(card.live.record, pressed.id)
+                return card
+        return None
 
     async def _linked(self, reply: Reply, card: Card) -> Card:
         message = card.link and await self._message(reply, card.link)

@@ -1,4 +1,4 @@
-"""Command options that complete themselves as they are typed."""
+"""What commands share: options that complete themselves as they are typed, and where a command is offered."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
@@ -54,6 +54,13 @@ def anywhere(command: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
+def person(user: discord.User | discord.Member) -> int:
+    """The id of a user who can take part in a game."""
+    if user.bot:
+        raise Refusal(f"{user.display_name} is a bot. Choose a person.")
+    return user.id
+
+
 async def character_names(game: Game, typed: str, _: Namespace) -> list[str]:
     """The user's own first, then the rest, then the retired."""
     ordered = sorted(game.characters, key=lambda each: (each.retired, each.owner != game.actor.user))
@@ -67,9 +74,11 @@ async def one_or_more_names(game: Game, typed: str, options: Namespace) -> list[
     earlier, comma, last = typed.rpartition(",")
     if comma and not any(fold(name).startswith(fold(typed)) for name in names):
         chosen = {fold(name) for name in earlier.split(",")}
-        return [f"{earlier},{' ' * (last[:1] in ' ')}{name}" for name in names if fold(name) not in chosen]
-    several = sum(controls(game, character) for character in game.party) > 1
-    return ["all", *names] if several and game.is_gm else [*names, *["all"] * several]
+        separator = ", " if last[:1] in ("", " ") else ","
+        return [f"{earlier}{separator}{name}" for name in names if fold(name) not in chosen]
+    if sum(controls(game, character) for character in game.party) <= 1:
+        return names
+    return ["all", *names] if game.is_gm else [*names, "all"]
 
 
 Name = Transform[str, Suggest(character_names)]

@@ -1,4 +1,4 @@
-"""What `/help` is made of. A command family's module names its page `HELP`."""
+"""What `/help` is made of. The pages stand beside their commands, and are listed in `cogs.families`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,6 @@ class Example:
 @dataclass(frozen=True)
 class Topic:
     title: str
-    order: int
     text: str
     """Markdown."""
     examples: Sequence[Example]

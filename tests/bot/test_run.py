@@ -57,7 +57,9 @@ async def test_it_logs_in_answers_and_syncs_only_when_the_commands_change(stub, 
         assert "ERROR" not in bot.output
     assert len(stub.syncs) == 1
 
-    async with running(stub, database, first="import cogs.help; cogs.help.help_.description = 'New'") as bot:
+    async with running(
+        stub, database, first="import cogs.help; cogs.help.HelpCommands.help_.description = 'New'"
+    ) as bot:
         await bot.connected()
     assert len(stub.syncs) == 2
 

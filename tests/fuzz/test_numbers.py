@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.demo import PARTY
-from cogs.help import topics
+from cogs.help import TOPICS
 from play.archive.importing import checked_export
 from tests.support.mangling import allowed
 from tests.support.stress import FACTOR
@@ -27,7 +27,7 @@ def swollen(command, options):
                 yield from (options | {name: f"{text[: number.start()]}{huge}{text[number.end() :]}"} for huge in HUGE)
 
 
-@pytest.mark.parametrize("topic", topics(), ids=lambda topic: topic.title)
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.title)
 async def test_the_help_examples_with_huge_numbers(empty_table, topic):
     table, chance = empty_table, random.Random(0)
     for seat, sheet in zip((table.ann, table.bob, table.bob), PARTY, strict=True):

@@ -9,7 +9,7 @@ from discord import AppCommandOptionType as Type
 from discord import app_commands
 
 from bot import simulator
-from cogs.help import topics
+from cogs.help import TOPICS
 from tests.support import phrases
 from tests.support.harness import Seat, Seen, controls_of
 from tests.support.mangling import MARKUP, NUMBERS, allowed, mangled
@@ -81,7 +81,7 @@ class Mover:
         self.table, self.chance, self.watch, self.files = table, chance, watch, files
         self.commands = [each for each in table.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
         self.examples = defaultdict(list)
-        for example in (example for topic in topics() for example in topic.examples):
+        for example in (example for topic in TOPICS for example in topic.examples):
             self.examples[example.command].append(example)
         self.hider = None
         self.lesson = []
@@ -121,7 +121,7 @@ class Mover:
     async def follow_help(self, seat):
         """The next example of a help page. These build on one another, and so reach what chance seldom would."""
         if not self.lesson:
-            examples = self.chance.choice(topics()).examples
+            examples = self.chance.choice(TOPICS).examples
             self.lesson = [each for each in examples if each.options.get("rule") != "preset"]
         example = self.lesson.pop(0) if self.lesson else self.examples["party"][0]
         seat = self.watch.gm_of(seat) if example.gm else self.table.ann.at(seat.channel)

@@ -81,7 +81,7 @@ async def test_the_policy_is_private_and_offered_wherever_a_user_goes(server):
     assert policy.private
     assert "30 days" in policy
     assert "14 more days" in policy
-    [command] = [each for each in server.bot.tree.described() if each["name"] == "privacy"]
+    [command] = [each for each in server.bot.described_commands() if each["name"] == "privacy"]
     assert (command["integration_types"], command["contexts"]) == ([0, 1], [0, 1, 2])
     assert (await export(server.outsider))["tables"] == []
     assert "erased" in await erase(server.outsider)

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.demo import PARTY
-from cogs.help import topics
+from cogs.help import TOPICS
 
 REFUSED = 0xD9534F
 
 
-@pytest.mark.parametrize("topic", topics(), ids=lambda topic: topic.title)
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.title)
 async def test_every_example_works_as_shown(empty_table, topic):
     table = empty_table
     for seat, sheet in zip((table.ann, table.bob, table.bob), PARTY, strict=True):
@@ -29,7 +29,7 @@ async def test_help_needs_no_table_and_finds_a_command(server):
 
 
 async def test_every_command_is_in_the_help(server):
-    shown = " ".join(f"{topic.text} {' '.join(map(str, topic.examples))}" for topic in topics())
+    shown = " ".join(f"{topic.text} {' '.join(map(str, topic.examples))}" for topic in TOPICS)
     names = [command.qualified_name for command in server.bot.tree.walk_commands()]
     assert [name for name in names if f"/{name}" not in shown and name != "help"] == []
 

@@ -75,5 +75,5 @@ async def test_in_a_dm_the_user_is_the_gm(server):
 
 
 async def test_rolling_is_offered_as_a_user_installed_app(server):
-    installs = {each["name"]: each["integration_types"] for each in server.bot.tree.described()}
+    installs = {each["name"]: each["integration_types"] for each in server.bot.described_commands()}
     assert (installs["roll"], installs["sr"], installs["call"]) == ([0, 1], [0, 1], [0])

@@ -2,10 +2,11 @@
 
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
+from discord.ext import commands
 
 from cogs.cards.characters.sheet import figures
 from cogs.cards.characters.shop import requirements
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest
 from cogs.core.topics import Example, Topic
 from data import lists
@@ -18,7 +19,6 @@ from rules.characters.gear.wielding import hindrance
 
 HELP = Topic(
     "Gear",
-    34,
     "Buy from the starter lists, or describe anything else with its figures and price. Weapons and armour have ST and "
     "DEX requirements, summed for two weapons; the GM can override them. Weight slows your stride. "
     "Each of these is a `/do` verb too: `buy dirk; equip dirk`.",
@@ -34,8 +34,6 @@ HELP = Topic(
         Example("gear drop", "Leave it behind", item="rope"),
     ],
 )
-
-gear = app_commands.Group(name="gear", description="Buy, sell, give and equip gear.")
 
 
 async def listed_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:
@@ -68,79 +66,83 @@ Loadout = Transform[str, Suggest(loadouts)]
 InUse = Transform[str, Suggest(names_in_use)]
 
 
-@gear.command()
-async def buy(interaction: Interaction, item: Listed | None = None, who: Name | None = None) -> None:
-    """Buy gear, or browse the lists.
+class GearCommands(commands.GroupCog, name="gear"):
+    """Buy, sell, give and equip gear."""
 
-    Args:
-        item: sabre, 2 dirks, or your own: elf blade 4d+2 120 gp, rope 5 gp weight 10
-        who: The character; by default your active one
-    """
-    await play(interaction, Buy(item, who=who) if item else ShowShop(who=who))
+    @app_commands.command()
+    @answers_refusals
+    async def buy(self, interaction: Interaction, item: Listed | None = None, who: Name | None = None) -> None:
+        """Buy gear, or browse the lists.
 
+        Args:
+            item: sabre, 2 dirks, or your own: elf blade 4d+2 120 gp, rope 5 gp weight 10
+            who: The character; by default your active one
+        """
+        await play(interaction, Buy(item, who=who) if item else ShowShop(who=who))
 
-@gear.command()
-async def add(interaction: Interaction, item: Listed, who: Name | None = None) -> None:
-    """Gain gear without paying, such as loot.
+    @app_commands.command()
+    @answers_refusals
+    async def add(self, interaction: Interaction, item: Listed, who: Name | None = None) -> None:
+        """Gain gear without paying, such as loot.
 
-    Args:
-        item: sabre, 3 torches, elf blade 4d+2 magic, round shield 4 hits
-        who: The character; by default your active one
-    """
-    await play(interaction, Acquire(item, who=who))
+        Args:
+            item: sabre, 3 torches, elf blade 4d+2 magic, round shield 4 hits
+            who: The character; by default your active one
+        """
+        await play(interaction, Acquire(item, who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def sell(self, interaction: Interaction, item: Owned, who: Name | None = None) -> None:
+        """Sell gear, for half its price unless you name one.
 
-@gear.command()
-async def sell(interaction: Interaction, item: Owned, who: Name | None = None) -> None:
-    """Sell gear, for half its price unless you name one.
+        Args:
+            item: sabre, 2 dirks, ruby for 200 gp
+            who: The character; by default your active one
+        """
+        await play(interaction, Sell(item, who=who))
 
-    Args:
-        item: sabre, 2 dirks, ruby for 200 gp
-        who: The character; by default your active one
-    """
-    await play(interaction, Sell(item, who=who))
+    @app_commands.command()
+    @answers_refusals
+    async def give(self, interaction: Interaction, item: Owned, to: Name, who: Name | None = None) -> None:
+        """Hand gear or coins to another character.
 
+        Args:
+            item: dirk, 2 torches, 10 gp
+            to: Who gets it
+            who: The giver; by default your active character
+        """
+        await play(interaction, Give(item, to, who=who))
 
-@gear.command()
-async def give(interaction: Interaction, item: Owned, to: Name, who: Name | None = None) -> None:
-    """Hand gear or coins to another character.
+    @app_commands.command()
+    @answers_refusals
+    async def drop(self, interaction: Interaction, item: Owned, who: Name | None = None) -> None:
+        """Leave gear behind, or use it up.
 
-    Args:
-        item: dirk, 2 torches, 10 gp
-        to: Who gets it
-        who: The giver; by default your active character
-    """
-    await play(interaction, Give(item, to, who=who))
+        Args:
+            item: rope, 2 torches, all arrows
+            who: The character; by default your active one
+        """
+        await play(interaction, DropGear(item, who=who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def equip(self, interaction: Interaction, item: Loadout, who: Name | None = None) -> None:
+        """Take up one weapon or two, or put on armour.
 
-@gear.command()
-async def drop(interaction: Interaction, item: Owned, who: Name | None = None) -> None:
-    """Leave gear behind, or use it up.
+        Args:
+            item: dirk, sabre and dirk, leather
+            who: The character; by default your active one
+        """
+        await play(interaction, Equip(item, who=who))
 
-    Args:
-        item: rope, 2 torches, all arrows
-        who: The character; by default your active one
-    """
-    await play(interaction, DropGear(item, who=who))
+    @app_commands.command()
+    @answers_refusals
+    async def unequip(self, interaction: Interaction, item: InUse, who: Name | None = None) -> None:
+        """Put away a weapon, or take off armour.
 
-
-@gear.command()
-async def equip(interaction: Interaction, item: Loadout, who: Name | None = None) -> None:
-    """Take up one weapon or two, or put on armour.
-
-    Args:
-        item: dirk, sabre and dirk, leather
-        who: The character; by default your active one
-    """
-    await play(interaction, Equip(item, who=who))
-
-
-@gear.command()
-async def unequip(interaction: Interaction, item: InUse, who: Name | None = None) -> None:
-    """Put away a weapon, or take off armour.
-
-    Args:
-        item: dirk, buckler, all
-        who: The character; by default your active one
-    """
-    await play(interaction, Unequip(item, who=who))
+        Args:
+            item: dirk, buckler, all
+            who: The character; by default your active one
+        """
+        await play(interaction, Unequip(item, who=who))

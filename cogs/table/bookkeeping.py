@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from discord import Interaction, app_commands
+from discord.ext import commands
 
-from cogs.core.dispatch import play
+from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Who
 from cogs.core.topics import Example, Topic
 from grammar.consequences.changes import parse_changes
@@ -16,7 +17,6 @@ from rules.table.actions import ShowLog, Undo
 
 HELP = Topic(
     "Damage, rewards and undo",
-    40,
     "Players adjust their own characters, and the GM can veto a gain. The GM can undo anything, step by step; "
     "a player only their own last change, and never a roll.",
     [
@@ -32,31 +32,33 @@ HELP = Topic(
 )
 
 
-@app_commands.command()
-async def adjust(interaction: Interaction, change: str, who: Who | None = None) -> None:
-    """Damage, heal or reward.
+class BookkeepingCommands(commands.Cog):
+    @app_commands.command()
+    @answers_refusals
+    async def adjust(self, interaction: Interaction, change: str, who: Who | None = None) -> None:
+        """Damage, heal or reward.
 
-    Args:
-        change: con -3, ap +100, gp -1d6x10, st +2 for 3 rounds, max lk +1
-        who: A character, several, or all; by default your active one
-    """
-    subject, action = with_subject(change, lambda text: parse_points(text) or Adjust(parse_changes(text)))
-    await play(interaction, replace(action, who=subject or who))
+        Args:
+            change: con -3, ap +100, gp -1d6x10, st +2 for 3 rounds, max lk +1
+            who: A character, several, or all; by default your active one
+        """
+        subject, action = with_subject(change, lambda text: parse_points(text) or Adjust(parse_changes(text)))
+        await play(interaction, replace(action, who=subject or who))
 
+    @app_commands.command()
+    @answers_refusals
+    async def party(self, interaction: Interaction) -> None:
+        """See how everyone is doing."""
+        await play(interaction, ShowParty())
 
-@app_commands.command()
-async def party(interaction: Interaction) -> None:
-    """See how everyone is doing."""
-    await play(interaction, ShowParty())
+    @app_commands.command()
+    @answers_refusals
+    async def log(self, interaction: Interaction) -> None:
+        """Read what has happened at this table."""
+        await play(interaction, ShowLog())
 
-
-@app_commands.command()
-async def log(interaction: Interaction) -> None:
-    """Read what has happened at this table."""
-    await play(interaction, ShowLog())
-
-
-@app_commands.command()
-async def undo(interaction: Interaction) -> None:
-    """Take back the latest change in this channel."""
-    await play(interaction, Undo())
+    @app_commands.command()
+    @answers_refusals
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the latest change in this channel."""
+        await play(interaction, Undo())

@@ -1,0 +1,1 @@
+"""`/char`, `/gear` and the message menu."""

@@ -1,0 +1,1 @@
+"""`/table`, the bookkeeping and `/privacy`."""
