@@ -32,8 +32,8 @@ def shot_card(shot: ShotTaken) -> Card:
 @draw.register
 def locations_card(shown: LocationsShown) -> Card:
     each = [
-        plain(f"{row.name} {row.d20:+}" if shown.d20 else f"{row.name} L{row.level}").replace(" ", "\u00a0")
-        for row in shown.locations
+        plain(f"{name} {difficulty.replace('level ', 'L')}").replace(" ", "\u00a0")
+        for name, difficulty in shown.difficulties.items()
     ]
     title = "This table's own locations" if shown.custom else "The standard locations"
     rows = [[Button("Back to the standard ones (GM)", ResetLocations())] if shown.custom else []]

@@ -14,6 +14,7 @@ from rules.base.attributes import ALIASES
 from rules.base.errors import Refusal
 from rules.characters.injuries import HANDS, HINDRANCES, Effects
 from rules.shots.locations import Location
+from rules.table.rulesets import D20
 
 FILE = limits.Limit(2**16, "a location file is at most 64 KiB")
 MOST_LOCATIONS = 40
@@ -82,7 +83,7 @@ def written(locations: Sequence[Location]) -> str:
     writer.writerow(headings[0] for headings in _HEADINGS.values())
     for each in locations:
         flags = ("yes" if flag else "no" for flag in (each.paired, each.shock, each.backstab))
-        words = (effects.words(d20=True).replace("×", "x") for effects in (each.injured, each.crippled, each.maimed))
+        words = (effects.words(D20).replace("×", "x") for effects in (each.injured, each.crippled, each.maimed))
         cells = (re.sub(r"(-\d+) (\w+)", r"\2 \1", cell) for cell in words)
         writer.writerow((each.name, each.d20, each.level, *flags, *cells))
     return file.getvalue()

@@ -11,8 +11,9 @@ from rules.base.chance import Dice, Ledger
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.saves.saving_roll import SaveResult
+from rules.table.rulesets import System
 from rules.table.switches import Switches
-from rules.table.table import System, Table
+from rules.table.table import Table
 
 NO_TABLE = "There is no table here yet. Whoever will be the GM starts one with /table start."
 _HOUSE_RULES = Switches()

@@ -8,7 +8,8 @@ from play.engine.game import NO_TABLE, Game
 from play.engine.rights import require_gm
 from rules.base.actions import Action, Tap
 from rules.base.errors import Refusal
-from rules.table.table import SYSTEM_NAMES, System, Table
+from rules.table.rulesets import RULESETS, System
+from rules.table.table import Table
 
 Handler = Callable[[Game, Any], Awaitable[object]]
 Watcher = Callable[[Game], Iterable[object]]
@@ -109,6 +110,6 @@ def _registration(game: Game, action: Action) -> _Registration:
 
 def _other_system(game: Game, system: System, instead: str) -> Refusal:
     if game.table_if_any is None:
-        return Refusal(f"That belongs to {SYSTEM_NAMES[system]} tables. {NO_TABLE}")
-    mismatch = f"That belongs to {SYSTEM_NAMES[system]} tables, and this one plays {SYSTEM_NAMES[game.system]}."
+        return Refusal(f"That belongs to {RULESETS[system].name} tables. {NO_TABLE}")
+    mismatch = f"That belongs to {RULESETS[system].name} tables, and this one plays {game.table.ruleset.name}."
     return Refusal(f"{mismatch} Here, use {instead}." if instead else f"{mismatch} /help lists what works here.")

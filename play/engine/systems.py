@@ -23,7 +23,8 @@ from rules.d20.actions import Attack
 from rules.d20.sheets import blanked_d20
 from rules.fights.actions import Engage
 from rules.fights.muster import singular
-from rules.table.table import System
+from rules.shots.locations import Location
+from rules.table.rulesets import System
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,11 @@ def system_of(text: str, usual: System = "tnt") -> System:
 def supplementary_fields(character: Character) -> dict[str, str]:
     """By label, the numbers that a Tunnels & Trolls sheet has no place for. What it lacks is empty."""
     return d20_fields(character)
+
+
+def difficulty(game: Game, location: Location) -> str:
+    """How hard it is to hit: `level 3`, or `-4`."""
+    return f"{location.d20:+}" if game.system == "d20" else f"level {location.level}"
 
 
 def parse_adjustment(text: str) -> Action:

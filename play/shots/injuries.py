@@ -33,7 +33,7 @@ async def set_injury(game: Game, action: SetInjury) -> Notice:
             raise Refusal(f"Say which location is {action.now}, such as left arm.")
         else:
             injuries = _inflicted(sheet, find_spot(action.location, locations), action.now)
-            news = suffering(sheet, injuries[-1], d20=game.table.is_d20)
+            news = suffering(sheet, injuries[-1], game.table.ruleset)
         after, dropped = with_injuries(sheet, injuries)
         save_sheet(game, after)
         lines.append(f"{sheet.name}: {news}" + f". Drops the {names.listed(list(dropped))}" * bool(dropped))

@@ -7,6 +7,7 @@ from data.lists.locations import standard_file
 from grammar.shots.locations import read_locations, written
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.systems import difficulty
 from rules.base.errors import Refusal
 from rules.shots.actions import ReplaceLocations, ResetLocations, ShowLocations
 from rules.shots.locations import Location, LocationTable
@@ -14,9 +15,9 @@ from rules.shots.locations import Location, LocationTable
 
 @dataclass(frozen=True)
 class LocationsShown:
-    locations: tuple[Location, ...]
+    difficulties: dict[str, str]
+    """How hard each location is to hit, by its name."""
     file: str
-    d20: bool
     custom: bool
     changed: bool
 
@@ -62,4 +63,5 @@ async def _own_table(game: Game) -> LocationTable | None:
 
 async def _shown(game: Game, *, changed: bool) -> LocationsShown:
     locations = await locations_of(game)
-    return LocationsShown(locations, written(locations), game.table.is_d20, locations != standard_locations(), changed)
+    difficulties = {each.name: difficulty(game, each) for each in locations}
+    return LocationsShown(difficulties, written(locations), locations != standard_locations(), changed)

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from rules.base.attributes import Attribute
 from rules.base.values import Value
+from rules.table.rulesets import TNT, Ruleset
 
 Severity = Literal["injured", "crippled", "maimed"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -57,12 +58,14 @@ class Effects(Value):
             bleed=self.bleed + more.bleed,
         )
 
-    def words(self, *, d20: bool = False) -> str:
-        """`-4 DEX, SPD × 1/2, cannot stand, bleed 1`, or the same in a d20 sheet's terms."""
-        called = {"st": "Str", "iq": "Int", "chr": "Cha", "dex": "Dex", "con": "Con"} if d20 else {}
-        parts = [f"{amount:+} {called.get(key, key.upper())}" for key, amount in self.penalties.items()]
-        parts += [f"{'speed' if d20 else 'SPD'} × {Fraction(*self.speed)}"] * (Fraction(*self.speed) != 1)
-        parts += [*self.hindrances, *[f"bleed {self.bleed}"] * bool(self.bleed)]
+    def words(self, ruleset: Ruleset = TNT) -> str:
+        """`-4 DEX, SPD × 1/2, cannot stand, bleed 1`, in the terms of a system's sheets."""
+        parts = [f"{amount:+} {ruleset.label(key)}" for key, amount in self.penalties.items()]
+        if (speed := Fraction(*self.speed)) != 1:
+            parts.append(f"{ruleset.speed} × {speed}")
+        parts += self.hindrances
+        if self.bleed:
+            parts.append(f"bleed {self.bleed}")
         return ", ".join(parts).replace("weapon, holds no", "weapon or").replace("speak, cannot cast", "speak or cast")
 
 
@@ -90,8 +93,8 @@ class Injury(Effects):
     def a_name(self) -> str:
         return f"{'an' if self.name.startswith('i') else 'a'} {self.name}"
 
-    def described(self, *, d20: bool = False) -> str:
-        return f"{self.name} ({words})" if (words := self.words(d20=d20)) else self.name
+    def described(self, ruleset: Ruleset = TNT) -> str:
+        return f"{self.name} ({words})" if (words := self.words(ruleset)) else self.name
 
     def __str__(self) -> str:
         return self.described()

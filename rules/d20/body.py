@@ -7,8 +7,9 @@ from rules.base.errors import Refusal
 from rules.characters import injuries
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, D20Stats, Size
+from rules.table.rulesets import D20
 
-ABILITIES: dict[Attribute, str] = {"st": "Str", "dex": "Dex", "con": "Con", "iq": "Int", "chr": "Cha"}
+ABILITIES = dict(D20.abilities)
 AVERAGE = 10
 WOUND_MODIFIER = dict(zip(SIZES, (-16, -8, -4, -2, 0, 4, 8, 16, 32), strict=True))
 MASSIVE_DAMAGE = dict(zip(SIZES, (20, 20, 30, 40, 50, 60, 70, 90, 130), strict=True))

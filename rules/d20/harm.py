@@ -11,6 +11,7 @@ from rules.d20.body import MASSIVE_DAMAGE, fortitude, is_unconscious, settled, s
 from rules.d20.story import Story
 from rules.shots.checks import Check
 from rules.shots.locations import Spot
+from rules.table.rulesets import D20
 
 SAVE_DC = 15
 UNASSISTED_DC = 20
@@ -142,7 +143,7 @@ def _injured(story: Story, victim: Character, spot: Spot, severity: Severity, we
     body = stats(victim)
     big_enough = weapon is not None and SIZES.index(weapon) >= SIZES.index(body.size)
     injury = spot.injury(severity, severed=severity == "maimed" and body.staggered and big_enough)
-    story.tell(victim, f"{victim.name}: {injury.described(d20=True)}")
+    story.tell(victim, f"{victim.name}: {injury.described(D20)}")
     victim = with_stats(victim, out_next=body.out_next or LOST_ROUND in injury.hindrances)
     return victim.but(injuries=injuries.round_lost(injuries.with_injury(victim.injuries, injury)))
 

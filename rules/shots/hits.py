@@ -24,6 +24,7 @@ from rules.characters.injuries import (
 from rules.saves.saving_roll import Save, SaveResult
 from rules.shots.checks import Check
 from rules.shots.locations import Spot
+from rules.table.rulesets import TNT, Ruleset
 from rules.table.switches import Switches
 
 BACKSTAB_EASES = 2
@@ -146,9 +147,9 @@ def with_injuries(sheet: Character, injuries: Injuries) -> tuple[Character, tupl
     )
 
 
-def suffering(sheet: Character, injury: Injury, *, d20: bool = False) -> str:
+def suffering(sheet: Character, injury: Injury, ruleset: Ruleset = TNT) -> str:
     """`a crippled left arm: -4 ST, holds no weapon or shield`. A rated monster pays in adds and dice instead."""
-    effects = injury.words(d20=d20)
+    effects = injury.words(ruleset)
     if sheet.mr is not None:
         adds, die = sum(injury.penalties.values()), injury.severity != "injured"
         unrated = tuple(each for each in injury.hindrances if not each.startswith("holds no"))

@@ -1,14 +1,10 @@
 """A table: one channel's game."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from rules.base.values import AT_HAND, Record, UserId
+from rules.table.rulesets import D20, RULESETS, Ruleset, System
 from rules.table.switches import Switches
-
-D20_PRESET = "d20-wounds"
-
-System = Literal["tnt", "d20"]
-SYSTEM_NAMES: dict[System, str] = {"tnt": "Tunnels & Trolls", "d20": D20_PRESET}
 
 
 class Table(Record):
@@ -25,18 +21,20 @@ class Table(Record):
 
     @property
     def is_d20(self) -> bool:
-        return self.preset == D20_PRESET
+        return self.system == "d20"
 
     @property
     def system(self) -> System:
-        return "d20" if self.is_d20 else "tnt"
+        return "d20" if self.preset == D20.name else "tnt"
 
     @property
-    def switch_names(self) -> list[str]:
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.system]
+
+    @property
+    def switch_names(self) -> tuple[str, ...]:
         """The switches that mean something under its system."""
-        if self.is_d20:
-            return ["hide_mr", "dream"]
-        return [name for name in Switches.model_fields if name != "dream"]
+        return self.ruleset.switch_names
 
 
 class PendingImport(Record):

@@ -3,7 +3,7 @@
 from base64 import b64decode
 
 from cogs.cards.card import Button, Card, File, draw
-from cogs.cards.d20.sheet import d20_lines, d20_summary
+from cogs.cards.systems import SHEET_VIEWS, SheetView
 from cogs.cards.text import dotted, mention, plain, small
 from play.characters.gear import load_in_words
 from play.characters.roster import SheetShown
@@ -39,25 +39,14 @@ def sheet_card(shown: SheetShown) -> Card:
 
 def sheet_lines(character: Character, table: Table) -> list[str]:
     switches = table.switches
-    gauges = [_attribute(character, key) for key in ATTRIBUTES if key in character.attributes]
-    gauges += [f"MR **{character.mr}**"] if character.mr else []
-    numbers = [
-        dotted(gauges[:4]),
-        dotted(gauges[4:]),
-        _fighting(character, switches),
-        dotted((_progress(character, table), str(character.coins))),
-        load_in_words(character),
-        _listing("Weapons", [_weapon(weapon) for weapon in character.weapons]),
-        _listing("Armour", [_armour(piece, character, switches) for piece in character.armour]),
-    ]
     return [
         dotted((calling(character), standing(character, switches), mention(character.owner))),
-        *(d20_lines(character) if table.is_d20 else numbers),
+        *SHEET_VIEWS[table.system].numbers(character, table),
         _listing("Gear", [_described(item) for item in character.gear]),
         _listing("Talents", [_talent(talent) for talent in character.talents]),
         _listing("Spells", list(character.spells)),
         _listing("Effects", [_effect(effect) for effect in character.effects]),
-        _listing("Injuries", [injury.described(d20=table.is_d20) for injury in character.injuries]),
+        _listing("Injuries", [injury.described(table.ruleset) for injury in character.injuries]),
         *(small(plain(line.strip())) for line in character.notes.splitlines()),
     ]
 
@@ -75,8 +64,25 @@ def standing(character: Character, switches: Switches) -> str:
 
 def summary(character: Character, table: Table) -> str:
     """What a GM wants at a glance."""
-    if table.is_d20:
-        return d20_summary(character)
+    return SHEET_VIEWS[table.system].summary(character, table)
+
+
+def _numbers(character: Character, table: Table) -> list[str]:
+    switches = table.switches
+    gauges = [_attribute(character, key) for key in ATTRIBUTES if key in character.attributes]
+    gauges += [f"MR **{character.mr}**"] if character.mr else []
+    return [
+        dotted(gauges[:4]),
+        dotted(gauges[4:]),
+        _fighting(character, switches),
+        dotted((_progress(character, table), str(character.coins))),
+        load_in_words(character),
+        _listing("Weapons", [_weapon(weapon) for weapon in character.weapons]),
+        _listing("Armour", [_armour(piece, character, switches) for piece in character.armour]),
+    ]
+
+
+def _summary(character: Character, table: Table) -> str:
     shown = {key: gauge for key, gauge in character.attributes.items() if key == "con" or gauge.current != gauge.max}
     gauges = [f"{key.upper()} {gauge}" for key, gauge in shown.items()]
     if character.mr:
@@ -115,7 +121,7 @@ def _fighting(character: Character, switches: Switches) -> str:
 
 
 def _is_owed_a_level(character: Character, table: Table) -> bool:
-    by_levels = not table.is_d20 and table.switches.advancement == "levels"
+    by_levels = "advancement" in table.switch_names and table.switches.advancement == "levels"
     return by_levels and bool(character.attributes) and level_for(character.ap) > character.level
 
 
@@ -158,3 +164,6 @@ def _effect(effect: Effect) -> str:
         facts.append(f"dice × {effect.dice_factor}")
     facts.append(f"{counted(effect.rounds, 'round')} left")
     return f"{effect.name} ({', '.join(facts)})"
+
+
+SHEET_VIEWS["tnt"] = SheetView(_numbers, _summary)

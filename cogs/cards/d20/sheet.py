@@ -1,15 +1,17 @@
 """A d20 character's numbers, in full and in a line."""
 
+from cogs.cards.systems import SHEET_VIEWS, SheetView
 from cogs.cards.text import dotted, plain
 from grammar.d20.writing import weapon_figures
 from rules.base.attributes import Attribute
 from rules.characters.character import Character
 from rules.d20 import body
+from rules.table.table import Table
 
 NO_NUMBERS = "No d20 numbers yet. Add them with `/char edit`: hp 8, AC 12, attack +1."
 
 
-def d20_lines(character: Character) -> list[str]:
+def _numbers(character: Character, _: Table) -> list[str]:
     if (own := character.d20) is None:
         return [NO_NUMBERS]
     abilities = [_ability(character, key) for key in body.ABILITIES if key in character.attributes]
@@ -56,3 +58,6 @@ def _ability(character: Character, key: Attribute) -> str:
     now, full = body.score(character, key), body.full_score(character, key)
     score = f"{body.ABILITIES[key]} **{now}**"
     return score if now == full else f"{score} ({full})"
+
+
+SHEET_VIEWS["d20"] = SheetView(_numbers, lambda character, _: d20_summary(character))
