@@ -60,7 +60,7 @@ def _outlook(game: Game, option: Option, character: Character) -> Outlook | None
         chance = prod(prospect(save, character, switches).chance for save in saves)
         if not isinstance(feat, Drop):
             return Outlook(chance if saves else None)
-        character.value("con")
+        character.require("con")
         choice = safest(
             sheddings(feat, character, switches) if feat.shed is None else [shedding(feat, character, switches)]
         )

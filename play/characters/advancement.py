@@ -96,9 +96,9 @@ def _buy(
         after = advancement.bought(after, attribute, points)
     after = after.but(level=max(after.level, level_by_attributes(after)))
     headline = f"{after.name} spends {after.ap_spent - before.ap_spent:,} AP"
-    return _advanced(
-        game, before, after, headline + f" and reaches level {after.level}" * (after.level > before.level), replaces
-    )
+    if after.level > before.level:
+        headline += f" and reaches level {after.level}"
+    return _advanced(game, before, after, headline, replaces)
 
 
 def _advanced(game: Game, before: Character, after: Character, headline: str, replaces: bool) -> Progress:

@@ -36,7 +36,7 @@ def load_in_words(character: Character) -> str:
     carried, possible = weight_carried(character), weight_possible(character)
     pace = stride(character, lists.kindred_called(character.kindred))
     factor = load_factor(character)
-    slowed = "" if factor == 1 else f" (× {factor} for the load)" if factor else " (overloaded)"
+    slowed = {1.0: "", 0.0: " (overloaded)"}.get(float(factor), f" (× {factor} for the load)")
     parts = [f"Load {carried:,} of {possible:,}"] if possible is not None else []
     return " · ".join([*parts, f"Stride {pace}{slowed}"] if pace is not None else parts)
 
@@ -51,7 +51,8 @@ def settled(game: Game, before: Character, after: Character, title: str, *remark
     if held != [weapon.name for weapon in wielding.in_hand(before)]:
         lines += [f"In hand: {names.listed(held) or 'nothing'}", wielding.warning(after, wielding.in_hand(after))]
     was, now = (adds.protection(each, game.switches) for each in (before, after))
-    lines += [f"Armour {was} → {now}"] * (was != now)
+    if was != now:
+        lines.append(f"Armour {was} → {now}")
     crowding = inventory.crowding(after)
     lines += [*remarks, crowding if crowding != inventory.crowding(before) else "", load_in_words(after)]
     return Notice(title, list(dict.fromkeys(filter(None, lines))))

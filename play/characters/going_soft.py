@@ -48,8 +48,12 @@ def _soften(game: Game, before: Character, idle: GoSoft, answers: str) -> Notice
             return _asking(before, idle, level, answers, ladder)
         given_back[level] = gains or {}
     after = game.save(advancement.softened(before, yearly[-1], given_back))
-    title = f"{after.name} goes soft for {counted(idle.years, 'year')}" + ", with practice" * idle.practice
-    losses = [f"Level {before.level} → {after.level}"] * bool(given_back) + gauges_changed(before, after)
+    title = f"{after.name} goes soft for {counted(idle.years, 'year')}"
+    if idle.practice:
+        title += ", with practice"
+    losses = gauges_changed(before, after)
+    if given_back:
+        losses.insert(0, f"Level {before.level} → {after.level}")
     game.log(f"{title}: {', '.join((ladder, *losses))}")
     return Notice(title, [ladder, ", ".join(losses)], replaces=bool(answers))
 

@@ -43,5 +43,5 @@ def _free_to_rest(game: Game, character: Character) -> Character:
 def _news(game: Game, before: Character, after: Character) -> list[str]:
     lasting = {effect.name for effect in after.effects}
     ended = dict.fromkeys(f"{effect.name} wears off" for effect in before.effects if effect.name not in lasting)
-    risen = ["up again"] * (before.condition(game.switches) != after.condition(game.switches))
+    risen = ["up again"] if before.condition(game.switches) != after.condition(game.switches) else []
     return [*gauges_changed(before, after), *ended, *mending(before.injuries, after.injuries), *risen]

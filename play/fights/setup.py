@@ -122,7 +122,7 @@ async def split_fight(game: Game, action: SplitFight) -> Notice:
     melee = _melee_named(action.melee or _unused_melee(fight), fight)
     fight = keep(game, fight.with_fighters(each.but(melee=melee) for each in moving))
     sides = {each.side for each in fight.fighters if each.melee == melee and each.stands(game.switches)}
-    apart = ". With no enemy in it, they can only shoot and cast" * (len(sides) < 2)
+    apart = ". With no enemy in it, they can only shoot and cast" if len(sides) < 2 else ""
     return _announce(game, f"{melee or 'Main melee'}: {names_of(moving)}{apart}")
 
 

@@ -12,6 +12,7 @@ from play.saves.awards import book
 from rules.base import names
 from rules.base.chance import Dice, TrialDice
 from rules.base.errors import Refusal
+from rules.characters.ability import require_able
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
 from rules.dice.evaluation import evaluate
@@ -75,8 +76,7 @@ def usual_caster(game: Game) -> Character | None:
 
 
 def _able(game: Game, caster: Character) -> Character:
-    if require_alive(game, caster).condition(game.switches) == "down":
-        raise Refusal(f"{caster.name} is down, and casts nothing until CON is above 0.")
+    require_able(require_alive(game, caster), game.switches, to="cast")
     if is_engaged(game, caster):
         raise Refusal(f"{caster.name} is in a fight in another channel or thread. Cast it there.")
     return caster

@@ -44,7 +44,9 @@ def usable(game: Game, candidates: list[Saved], who: str | None) -> list[Saved]:
             return 1 if saved.character is None and (game.is_gm or not saved.rows) else None
         if owner.owner != game.actor.user and not (game.is_gm and who):
             return None
-        return 0 if [owner] == chosen else None if who else 2
+        if [owner] == chosen:
+            return 0
+        return None if who else 2
 
     ranked = [(place, saved) for saved in candidates if (place := rank(saved)) is not None]
     return [saved for _, saved in sorted(ranked, key=lambda pair: pair[0])]

@@ -5,7 +5,7 @@ from play.engine.handlers import Notice, performs
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.saves.actions import RaiseImportance, SettleAward
-from rules.saves.awards import Award, count_own_roll
+from rules.saves.awards import Award, Hold, count_own_roll
 from rules.table.switches import MULTIPLIERS
 
 
@@ -22,7 +22,9 @@ def book(game: Game, award: Award, *, own: bool, long_shot: bool = False, secret
     if own and not exempt:
         character, farming = count_own_roll(character, game.gm_acted)
         game.save(character)
-    hold = None if exempt or not award.ap else "long shot" if long_shot else "farming" if farming else None
+    hold: Hold | None = None
+    if award.ap and not exempt and (long_shot or farming):
+        hold = "long shot" if long_shot else "farming"
     award = award.but(hold=hold, raisable=own and award.scaled > 0 and game.switches.importance)
     award = award.but(status="secret") if secret else release(game, award)
     return game.add(award) if award.raisable or award.status != "paid" else award
@@ -61,7 +63,7 @@ async def settle(game: Game, tap: SettleAward) -> Notice:
         raise Refusal("Those AP are not waiting: they have been granted or voided already.")
     for award in held:
         game.save(release(game, award.but(hold=None)) if tap.grant else award.but(status="void"))
-    lines = [f"{name}: {'+' * tap.grant}{ap:,} AP" for name, ap in totals_by_name(held).items()]
+    lines = [f"{name}: {'+' if tap.grant else ''}{ap:,} AP" for name, ap in totals_by_name(held).items()]
     title = "AP granted" if tap.grant else "AP voided"
     game.log(f"{title}. {'; '.join(lines)}")
     return Notice(title, lines)

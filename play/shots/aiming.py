@@ -8,7 +8,7 @@ from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one, require_alive, require_consent, require_gm
 from play.engine.systems import is_veiled, monsters, save_sheet
-from play.fights.current import current_fight, fight_here, fight_of, is_fighting, reckoner
+from play.fights.current import NO_FIGHT, current_fight, fight_here, fight_of, is_fighting, reckoner
 from play.fights.names import fighters_named
 from play.fights.orders import give_order, together
 from play.saves.rolls import attempt
@@ -16,6 +16,7 @@ from play.shots.locations import locations_of
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempt
+from rules.characters.ability import require_able
 from rules.characters.adds import protection
 from rules.characters.character import Character
 from rules.dice.shortcuts import ALL
@@ -62,7 +63,7 @@ class ShotTaken:
         where = f"{self.victim.name}'s {self.spot.name}"
         if self.hit is None:
             return f"{self.rolled.name} misses {where}"
-        return f"{self.rolled.name} hits {where}{' critically' * self.hit.critical} for {self.hit.damage:,}"
+        return f"{self.rolled.name} hits {where}{' critically' if self.hit.critical else ''} for {self.hit.damage:,}"
 
     @property
     def toll(self) -> str:
@@ -72,7 +73,7 @@ class ShotTaken:
             return ""
         if self.hides_victim:
             return f"{self.victim.name} is {self.hit.looks}"
-        out = f", {self.hit.looks}" * (self.hit.looks in ("slain", "dead", "down"))
+        out = f", {self.hit.looks}" if self.hit.looks in ("slain", "dead", "down") else ""
         return f"{'MR' if self.victim.mr else 'CON'} {before.current:,} → {after.current:,}{out}"
 
     def __str__(self) -> str:
@@ -139,8 +140,7 @@ def _unpossessed(typed: str, sheets: list[Character]) -> str:
 
 def _at_once(game: Game, action: CallShot, target: str, spot: Spot) -> ShotTaken:
     if action.standing:
-        current_fight(game)
-        raise Refusal("A standing order is for someone who stands in a fight.")
+        raise Refusal("A standing order is for someone who stands in a fight." if fight_here(game) else NO_FIGHT)
     attacker = _attacker(game, action.who)
     victim = require_alive(game, _victim(game, _unpossessed(target, [*game.characters, *monsters(game)])))
     _check_free(game, attacker.sheet, victim)
@@ -205,8 +205,7 @@ def _stand_in(game: Game, typed: str) -> Fighter:
 def _check_free(game: Game, attacker: Character, victim: Character) -> None:
     if attacker.id == victim.id != STAND_IN:
         raise Refusal(f"{attacker.name} needs someone else to aim at.")
-    if (condition := attacker.condition(game.switches)) != "up":
-        raise Refusal(f"{attacker.name} is {condition}, and cannot aim.")
+    require_able(attacker, game.switches, "blind", "cannot strike", to="aim")
     here = fight_here(game)
     if victim.id < 0 and here and not here.is_decided(game.switches):
         raise Refusal(f"{attacker.name} is not in this fight. /fight add brings them in.")

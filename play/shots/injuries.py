@@ -13,6 +13,7 @@ from play.fights.orders import give_order
 from play.shots.locations import locations_of
 from rules.base import names
 from rules.base.errors import Refusal
+from rules.characters.ability import why_helpless
 from rules.characters.character import Character
 from rules.characters.injuries import Injuries, Severity, bleeding, improved, mending, staunched
 from rules.fights.orders import Stunt
@@ -36,7 +37,9 @@ async def set_injury(game: Game, action: SetInjury) -> Notice:
             news = suffering(sheet, injuries[-1], game.table.ruleset)
         after, dropped = with_injuries(sheet, injuries)
         save_sheet(game, after)
-        lines.append(f"{sheet.name}: {news}" + f". Drops the {names.listed(list(dropped))}" * bool(dropped))
+        if dropped:
+            news += f". Drops the {names.listed(list(dropped))}"
+        lines.append(f"{sheet.name}: {news}")
         game.log(lines[-1])
     return Notice("", lines)
 
@@ -85,13 +88,13 @@ async def staunch(game: Game, action: Staunch) -> Notice:
         if fight.fighter(patient.id) is None:
             raise Refusal(f"{patient.name} is not in this fight.")
         save = Save(attributes=("iq",))
-        healer.sheet.value("iq")
+        healer.sheet.require("iq")
         return give_order(
             game, healer, Stunt(kind="stunt", save=save, task=f"staunch {patient.name}", patient=patient.id)
         )
     if patient.id < 0 or fight_of(game, patient):
         raise Refusal(f"{patient.name} is in a fight, so it takes someone else in it, or the GM's /injury.")
-    if not game.is_gm and (healer_sheet := named_one(game, action.who)).condition(game.switches) != "up":
+    if not game.is_gm and why_helpless(healer_sheet := named_one(game, action.who), game.switches):
         raise Refusal(
             f"{healer_sheet.name} is in no state to bind a wound. Someone else can: /do staunch {patient.name}."
         )

@@ -38,8 +38,9 @@ class VoteCard:
 async def propose_shortcut(game: Game, word: str) -> Notice | None:
     """What `/table set dice` does. Going back to every die needs no vote."""
     shortcut = parse_shortcut(word)
-    await _retire(game, "open", *["carried"] * (shortcut == ALL))
+    await _retire(game, "open")
     if shortcut == ALL:
+        await _retire(game, "carried")
         _use(game, str(ALL))
         return Notice("dice: all", ["Every die is rolled."])
     game.log(f"{game.actor.name} proposes the dice shortcut {shortcut}")

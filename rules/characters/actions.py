@@ -116,7 +116,8 @@ class Rest(Action, stored_as="Rest"):
         parts, left = [], self.rounds
         for unit, length in (("day", DAY), ("hour", HOUR), ("turn", TURN), ("round", 1)):
             count, left = divmod(left, length)
-            parts += [counted(count, unit)] * (count > 0)
+            if count:
+                parts.append(counted(count, unit))
         return " ".join(parts)
 
 

@@ -45,7 +45,9 @@ def level_earned(character: Character, switches: Switches) -> int:
 def gains_of(pick: Pick, level: int) -> Gains:
     if pick == "both":
         return {"st": level // 2, "con": level // 2}
-    return {pick: 2 * level if pick == "lk" else level // 2 if pick in ("iq", "dex", "chr") else level}
+    if pick == "lk":
+        return {pick: 2 * level}
+    return {pick: level // 2 if pick in ("iq", "dex", "chr") else level}
 
 
 def in_words(gains: Gains, sign: str = "+") -> str:

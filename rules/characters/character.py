@@ -6,6 +6,7 @@ from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.values import AT_HAND, Gauge, Record, UserId, Value
 from rules.characters.d20_stats import D20Stats
+from rules.characters.effects import Effect
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.injuries import Injury, hindered_by, slowing
 from rules.characters.ratings import rated_attribute
@@ -18,20 +19,6 @@ class Talent(Value):
     name: str
     bonus: int = 0
     attribute: Attribute | None = None
-
-
-class Effect(Value):
-    """Something that wears off. A round is 2 minutes and a turn is 10."""
-
-    name: str
-    rounds: int
-    attributes: dict[Attribute, int] = {}
-    adds: int = 0
-    dice_factor: int = 1
-    """What one weapon's dice are multiplied by."""
-    weapon: str = ""
-    """The weapon that `dice_factor` is for; empty means the first in hand."""
-    cannot_walk: bool = False
 
 
 class Advance(Value):
@@ -92,6 +79,11 @@ class Character(Record):
             raise Refusal(f"{self.name} has no {attribute.upper()} on the sheet. Add it with /char edit.")
         return self.attributes[attribute]
 
+    def require(self, attribute: Attribute) -> None:
+        """Refuse a character who has nothing to roll on or lose there."""
+        if not self.has(attribute):
+            raise Refusal(f"{self.name} has no {attribute.upper()} on the sheet. Add it with /char edit.")
+
     def value(self, attribute: Attribute) -> int:
         """The attribute as it stands now, with timed effects and injuries."""
         return self._base(attribute) + sum(amount for _, amount in self.modifiers(attribute))
@@ -133,8 +125,8 @@ class Character(Record):
 
     def after_rounds(self, rounds: int) -> "Character":
         """With its timed effects that much nearer their end."""
-        lasting = (effect.but(rounds=effect.rounds - rounds) for effect in self.effects if effect.rounds > rounds)
-        return self.but(effects=tuple(lasting))
+        left = (each if each.rounds is None else each.but(rounds=each.rounds - rounds) for each in self.effects)
+        return self.but(effects=tuple(each for each in left if each.rounds is None or each.rounds > 0))
 
 
 def wounded(sheet: Character, damage: int, switches: Switches) -> Character:

@@ -24,17 +24,20 @@ Hindrance = Literal[
     "loses the next round",
     "unconscious",
     "blind",
+    "cannot strike",
+    "cannot act",
 ]
 HINDRANCES: tuple[Hindrance, ...] = get_args(Hindrance)
 LOST_ROUND: Hindrance = "loses the next round"
 
 DAYS_TO_MEND = 7
-_IMPLIED_BY: dict[Hindrance, tuple[Hindrance, ...]] = {
+IMPLIED_BY: dict[Hindrance, tuple[Hindrance, ...]] = {
     "cannot run": ("cannot walk", "cannot stand", "unconscious"),
     "cannot walk": ("cannot stand", "unconscious"),
     "cannot stand": ("unconscious",),
     "cannot speak": ("unconscious",),
     "cannot cast": ("unconscious",),
+    "cannot act": ("unconscious",),
 }
 
 
@@ -108,7 +111,9 @@ def severity_of(fortitude: int, *, critical: bool = False) -> Severity | None:
     uninjured, injured, crippled = (20, 15, 6) if critical else (15, 10, 1)
     if fortitude >= uninjured:
         return None
-    return "injured" if fortitude >= injured else "crippled" if fortitude >= crippled else "maimed"
+    if fortitude >= injured:
+        return "injured"
+    return "crippled" if fortitude >= crippled else "maimed"
 
 
 def degree(severity: Severity) -> int:
@@ -126,14 +131,15 @@ def with_injury(injuries: Injuries, new: Injury) -> Injuries:
     if old is None:
         return (*injuries, new)
     worst = max(new, old, key=lambda each: (each.severed, degree(each.severity)))
-    fresh = [LOST_ROUND] * (LOST_ROUND in (*old.hindrances, *new.hindrances) and LOST_ROUND not in worst.hindrances)
-    worst = worst.but(hindrances=(*worst.hindrances, *fresh), bleed=max(old.bleed, new.bleed), days_rested=0)
+    if LOST_ROUND in (*old.hindrances, *new.hindrances) and LOST_ROUND not in worst.hindrances:
+        worst = worst.but(hindrances=(*worst.hindrances, LOST_ROUND))
+    worst = worst.but(bleed=max(old.bleed, new.bleed), days_rested=0)
     return tuple(worst if each is old else each for each in injuries)
 
 
 def hindered_by(injuries: Iterable[Injury], hindrance: Hindrance) -> Injury | None:
     """The injury that brings this hindrance or a worse one: who cannot stand cannot run either."""
-    causes = {hindrance, *_IMPLIED_BY.get(hindrance, ())}
+    causes = {hindrance, *IMPLIED_BY.get(hindrance, ())}
     return next((injury for injury in injuries if causes.intersection(injury.hindrances)), None)
 
 
@@ -146,7 +152,8 @@ def slowing(injuries: Iterable[Injury], speed: int) -> list[tuple[str, int]]:
     losses, left = [], Fraction(max(0, speed))
     for injury in injuries:
         before, left = int(left), left * Fraction(*injury.speed)
-        losses += [(injury.name, int(left) - before)] * (int(left) != before)
+        if int(left) != before:
+            losses.append((injury.name, int(left) - before))
     return losses
 
 
@@ -195,7 +202,7 @@ def after_healing_magic(injuries: Injuries, *, unhurt: bool) -> Injuries:
 def mending(before: Injuries, after: Injuries) -> list[str]:
     """What has got better, in words."""
     now = {injury.location: injury for injury in after}
-    news = ["the bleeding stops"] * (bleeding(before) > 0 and not bleeding(after))
+    news = ["the bleeding stops"] if bleeding(before) and not bleeding(after) else []
     for old in before:
         new = now.get(old.location)
         if new is None or new.name != old.name:

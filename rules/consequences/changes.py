@@ -7,7 +7,8 @@ from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.names import counted
 from rules.base.values import Gauge, Value
-from rules.characters.character import Character, Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.characters.gear.inventory import paid
 from rules.characters.gear.items import Coins
 

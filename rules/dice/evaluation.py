@@ -1,5 +1,7 @@
 """Rolling expressions, from left to right and within one budget of dice."""
 
+import operator
+
 from rules.base import limits
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
@@ -12,6 +14,8 @@ from rules.saves.saving_roll import Prospect, Save, SaveResult
 from rules.table.switches import Switches
 
 HOUSE_RULES = Switches()
+
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "/": operator.floordiv}
 
 
 def roll_all(
@@ -33,9 +37,7 @@ def evaluate(
 def operate(left: int, sign: str, right: int) -> int:
     if sign == "/" and right == 0:
         raise Refusal("That divides by zero.")
-    value = (
-        left + right if sign == "+" else left - right if sign == "-" else left * right if sign == "×" else left // right
-    )
+    value = _OPERATIONS[sign](left, right)
     return limits.VALUE.check(value)
 
 

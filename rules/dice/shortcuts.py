@@ -11,6 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.faces import added
 
 _WORD = re.compile(r"(?P<kind>max|factor|avg|average)\s*(?P<size>[0-9]{1,9})")
+_KINDS: dict[str, Literal["max", "factor", "avg"]] = {"max": "max", "factor": "factor", "avg": "avg", "average": "avg"}
 _D6_VARIANCE = 35 / 12
 
 
@@ -107,8 +108,7 @@ def parse_shortcut(word: str) -> Shortcut:
         raise Refusal(
             f"“{word[:40]}” is not a shortcut. Choose all, max6, max10, halve, or the like of factor10 or avg6."
         )
-    kind = match["kind"]
-    return Shortcut("max" if kind == "max" else "factor" if kind == "factor" else "avg", limits.DICE.check(size))
+    return Shortcut(_KINDS[match["kind"]], limits.DICE.check(size))
 
 
 def require_shortcut(word: str) -> None:
@@ -118,9 +118,10 @@ def require_shortcut(word: str) -> None:
 
 def half(value: int) -> str:
     """A whole number as the `halve` shortcut shows it: 13 is `6.5`."""
-    return f"{'-' * (value < 0)}{abs(value) // 2}{'.5' * (value % 2)}"
+    return f"{value / 2:.1f}".removesuffix(".0")
 
 
 def in_halves(count: int, adds: int) -> str:
     """13d6+15 as the `halve` shortcut shows it: `6.5d6+7.5`."""
-    return f"{half(count)}d6" + (f"{'+' * (adds > 0)}{half(adds)}" if adds else "")
+    sign = "+" if adds > 0 else ""
+    return f"{half(count)}d6{sign}{half(adds)}" if adds else f"{half(count)}d6"

@@ -85,7 +85,9 @@ class Pool:
     @property
     def faces(self) -> Sequence[int]:
         """What one die can show, lowest first and all equally likely."""
-        return (-1, 0, 1) if self.kind == "fudge" else _D66 if self.kind == "d66" else range(1, self.sides + 1)
+        if self.kind == "fudge":
+            return (-1, 0, 1)
+        return _D66 if self.kind == "d66" else range(1, self.sides + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,4 +195,6 @@ def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
 
 def dice_and_adds(count: int, adds: int) -> Node:
     """`3d6+4`."""
-    return Chain(Pool(count), (("-" if adds < 0 else "+", Number(abs(adds))),)) if adds else Pool(count)
+    if not adds:
+        return Pool(count)
+    return Chain(Pool(count), (("-" if adds < 0 else "+", Number(abs(adds))),))

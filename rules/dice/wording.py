@@ -77,7 +77,9 @@ def _read_modifier(modifier: Modifier) -> str:
 
 
 def _wrapped(node: Wrapped, inner: str) -> str:
-    return f"({inner})" if node.how == "brackets" else f"-{inner}" if node.how == "negated" else f"{inner}[{node.text}]"
+    if node.how == "brackets":
+        return f"({inner})"
+    return f"-{inner}" if node.how == "negated" else f"{inner}[{node.text}]"
 
 
 def worked(node: Node, pools: Iterator[Thrown], *, alone: bool = True) -> str:

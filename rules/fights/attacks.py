@@ -47,8 +47,9 @@ def rated_attack(monsters: Sequence[Fighter], switches: Switches) -> CombatDice:
 
 def working_of(attack: CombatDice, faces: str) -> str:
     """`3d6+4: (2+2+6) + 4`."""
-    adds = f" {'-' if attack.adds < 0 else '+'} {abs(attack.adds)}" if attack.adds else ""
-    return f"{attack}: {faces}{adds}"
+    if not attack.adds:
+        return f"{attack}: {faces}"
+    return f"{attack}: {faces} {'-' if attack.adds < 0 else '+'} {abs(attack.adds)}"
 
 
 def _weapon_dice(sheet: Character, weapons: Sequence[Weapon]) -> int:

@@ -59,7 +59,9 @@ class FoeSpec(Value):
         facts += [f"{key.upper()} {gauge}" for key, gauge in self.attributes.items()]
         facts += [f"{weapon.name} {CombatDice(dice=weapon.dice, adds=weapon.adds)}" for weapon in self.weapons]
         count = "" if self.count == "1" else f"{self.count} "
-        return f"{'horde of ' * self.horde}{count}{self.name}: {', '.join(str(fact) for fact in facts if fact)}"
+        return (
+            f"{'horde of ' if self.horde else ''}{count}{self.name}: {', '.join(str(fact) for fact in facts if fact)}"
+        )
 
 
 class Encounter(Record):

@@ -36,7 +36,9 @@ def order_in_words(order: Order, fighter: Fighter, fight: Fight) -> str:
 
 def life_in_words(fighter: Fighter) -> str:
     """`MR 13/20`."""
-    return f"{'MR' if fighter.sheet.mr else 'CON'} {fighter.sheet.life}" if fighter.sheet.life else ""
+    if fighter.sheet.life is None:
+        return ""
+    return f"{'MR' if fighter.sheet.mr else 'CON'} {fighter.sheet.life}"
 
 
 def figures(fighter: Fighter, switches: Switches) -> str:
@@ -49,20 +51,18 @@ def figures(fighter: Fighter, switches: Switches) -> str:
 
 def states(fighter: Fighter) -> list[str]:
     """Whatever is the matter with it, or in its favour, that anyone can see."""
-    sheet = fighter.sheet
-    return [
-        *["berserk"] * fighter.berserk,
-        *[f"collapsed for {counted(fighter.collapsed, 'round')}"] * bool(fighter.collapsed),
-        *["catching"] * bool(fighter.catching and fighter.side == "delvers"),
+    sheet, bleeds = fighter.sheet, bleeding(fighter.sheet.injuries)
+    is_delver = fighter.side == "delvers"
+    found = [
+        "berserk" if fighter.berserk else "",
+        f"collapsed for {counted(fighter.collapsed, 'round')}" if fighter.collapsed else "",
+        "catching" if fighter.catching and is_delver else "",
         *(injury.name for injury in sheet.injuries),
-        *[f"bleeding {bleeding(sheet.injuries)}"] * bool(bleeding(sheet.injuries)),
-        *["loses this round"] * bool(hindered_by(sheet.injuries, LOST_ROUND)),
-        *(
-            f"{effect.name} ({counted(effect.rounds, 'round')})"
-            for effect in sheet.effects
-            if fighter.side == "delvers"
-        ),
+        f"bleeding {bleeds}" if bleeds else "",
+        "loses this round" if hindered_by(sheet.injuries, LOST_ROUND) else "",
+        *(f"{effect.name} ({counted(effect.rounds or 0, 'round')})" for effect in sheet.effects if is_delver),
     ]
+    return [state for state in found if state]
 
 
 def verdict(clash: Clash) -> str:
@@ -113,7 +113,7 @@ def harm_left(harm: Harm, *, hidden: bool) -> str:
         return f"{harm.life} {harm.before:,} → {harm.looks}"
     if harm.before == harm.after:
         return f"{harm.life} stays {harm.after:,}"
-    return f"{harm.life} {harm.before:,} → {harm.after:,}" + ", down" * (harm.looks == "down")
+    return f"{harm.life} {harm.before:,} → {harm.after:,}" + (", down" if harm.looks == "down" else "")
 
 
 def working(entry: Event | MeleeRoll, *, hidden: bool) -> str:
@@ -128,6 +128,10 @@ def summary(report: Report, *, hidden: bool) -> str:
 
 
 def _score(score: Score) -> str:
-    notes = ["surprised"] * score.surprised + [counted(score.sixes, "six", "sixes")] * bool(score.sixes)
-    notes += [f"{score.spite:,} spite"] * bool(score.spite)
-    return f"{score.total:,}" + (f" ({', '.join(notes)})" if notes else "")
+    notes = (
+        "surprised" if score.surprised else "",
+        counted(score.sixes, "six", "sixes") if score.sixes else "",
+        f"{score.spite:,} spite" if score.spite else "",
+    )
+    aside = ", ".join(filter(None, notes))
+    return f"{score.total:,} ({aside})" if aside else f"{score.total:,}"

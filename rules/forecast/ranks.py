@@ -84,7 +84,7 @@ class Ranks:
                     figure[rows[0]], figure[rows[1:]] = figure[rows].sum(axis=0), 0
             now = now[rated]
             for_dice = now if self._switches.monster_dice == "shrink" else np.maximum(now, full[rated])
-            dice[rated] = np.maximum(1, dice[rated] + apply(mr_dice, for_dice)) * (now > 0)
+            dice[rated] = np.where(now > 0, np.maximum(1, dice[rated] + apply(mr_dice, for_dice)), 0)
             adds[rated] += apply(mr_adds, now)
         return dice, adds
 
@@ -104,7 +104,7 @@ class Ranks:
         if self._switches.magic_armour_spite == "half":
             left = np.where(self._magic, struck // 2, struck)
         else:
-            left = struck * (self._chance.random(struck.shape) >= form.luck)
+            left = np.where(self._chance.random(struck.shape) >= form.luck, struck, 0)
         if (spared := np.flatnonzero(struck.any(axis=0) & ~left.any(axis=0))).size:
             points = struck[:, spared].cumsum(axis=0)
             left[(points > self._chance.integers(points[-1])).argmax(axis=0), spared] = 1

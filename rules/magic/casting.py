@@ -9,9 +9,10 @@ from rules.base.chance import Dice
 from rules.base.durations import MINUTES_A_ROUND
 from rules.base.errors import Refusal
 from rules.base.names import fold
+from rules.characters.ability import why_hindered
 from rules.characters.actions import RollPower
-from rules.characters.character import SCHOOLED, Character, Effect
-from rules.characters.injuries import hindered_by
+from rules.characters.character import SCHOOLED, Character
+from rules.characters.effects import Effect
 from rules.magic.spells import Casting, Spell
 from rules.saves.saving_roll import Save, SaveResult, prospect
 from rules.table.switches import Switches
@@ -48,16 +49,16 @@ def has_staff(caster: Character) -> bool:
 
 
 def can_pay(casting: Casting, caster: Character, switches: Switches) -> bool:
-    """A rated monster with no pool on its sheet casts freely. Nobody can with an injury that stops casting."""
-    if hindered_by(caster.injuries, "cannot cast"):
+    """A rated monster with no pool on its sheet casts freely. Nobody can who is kept from casting."""
+    if why_hindered(caster, "cannot cast"):
         return False
     pool = caster.attributes.get(switches.magic_pool)
     return caster.mr is not None if pool is None else cost_of(casting, caster) <= max(0, pool.current)
 
 
 def check_can_pay(casting: Casting, caster: Character, switches: Switches) -> None:
-    if injury := hindered_by(caster.injuries, "cannot cast"):
-        raise Refusal(f"{caster.name} cannot cast with {injury.a_name}.")
+    if reason := why_hindered(caster, "cannot cast"):
+        raise Refusal(f"{caster.name} {reason}, and cannot cast.")
     if can_pay(casting, caster, switches):
         return
     if switches.magic_pool == "pow" and "pow" not in caster.attributes:

@@ -7,7 +7,8 @@ from typing import Literal
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
 from rules.base.values import Value
-from rules.characters.character import Character, Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.characters.injuries import after_healing_magic, mending
 
 Reckon = Callable[[str, Character, Dice], int]

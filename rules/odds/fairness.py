@@ -45,7 +45,9 @@ class FaceTally:
     def verdict(self) -> Literal["too few", "fair", "uneven", "suspect"]:
         if self.rolls < self.rolls_needed:
             return "too few"
-        return "fair" if self.chance >= _UNEVEN else "uneven" if self.chance >= _SUSPECT else "suspect"
+        if self.chance >= _UNEVEN:
+            return "fair"
+        return "uneven" if self.chance >= _SUSPECT else "suspect"
 
 
 @dataclass(frozen=True)

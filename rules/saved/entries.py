@@ -21,7 +21,7 @@ class TableRow(Value):
     foes: tuple[FoeSpec, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.low}{f'-{self.high}' * (self.high > self.low)}: {self.text}"
+        return f"{self.low}-{self.high}: {self.text}" if self.high > self.low else f"{self.low}: {self.text}"
 
 
 class Saved(Record):

@@ -60,7 +60,9 @@ class Option(Value):
     @property
     def label(self) -> str:
         rolls = " and ".join(save.label for save in self.saves)
-        return rolls if self.feat is None else f"{rolls} {self.feat.kind}" if rolls else str(self.feat)
+        if self.feat is None:
+            return rolls
+        return f"{rolls} {self.feat.kind}" if rolls else str(self.feat)
 
 
 class Ask(Value):
@@ -180,9 +182,11 @@ class SaveResult(Value):
         """The cue for telling what happens."""
         if self.fumbled:
             return "No, and"
-        if self.made:
-            return "Yes, and" if self.margin >= 5 else "Yes" if self.margin else "Yes, but"
-        return "No, but" if self.missed_by <= 2 else "No"
+        if not self.made:
+            return "No, but" if self.missed_by <= 2 else "No"
+        if self.margin >= 5:
+            return "Yes, and"
+        return "Yes" if self.margin else "Yes, but"
 
     @property
     def verdict(self) -> str:

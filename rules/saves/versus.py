@@ -35,7 +35,9 @@ class Contest(Value):
     @property
     def winner(self) -> Contender | None:
         first, second = ((side.total, side.roll_off) for side in (self.first, self.second))
-        return None if first == second else self.first if first > second else self.second
+        if first == second:
+            return None
+        return self.first if first > second else self.second
 
     @property
     def verdict(self) -> str:

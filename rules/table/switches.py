@@ -91,7 +91,9 @@ def _keyword(typed: str) -> str:
 
 
 def _word(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 Importance = Literal["color", "stressful", "critical"]

@@ -12,7 +12,8 @@ from grammar.fights.foes import parse_foes
 from play.fights.current import reckoner
 from rules.base.errors import Refusal
 from rules.base.values import Gauge
-from rules.characters.character import Character, Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.characters.gear.items import Weapon
 from rules.characters.injuries import LOST_ROUND, Injury
 from rules.characters.ratings import CombatDice

@@ -1,7 +1,7 @@
 import pytest
 
 from data.lists import spells
-from rules.characters.character import Effect
+from rules.characters.effects import Effect
 from rules.characters.gear.items import Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
 from rules.characters.ratings import mr_adds, mr_dice

@@ -12,7 +12,8 @@ from rules.base.names import counted
 from rules.characters import adds
 from rules.characters.actions import ShowLevel
 from rules.characters.advancement import ap_for, ap_held, level_for
-from rules.characters.character import Character, Effect, Talent
+from rules.characters.character import Character, Talent
+from rules.characters.effects import Effect
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.ratings import CombatDice
 from rules.fights.attacks import rated_attack
@@ -162,7 +163,7 @@ def _effect(effect: Effect) -> str:
     facts = ["cannot walk"] if effect.cannot_walk else []
     if effect.dice_factor != 1:
         facts.append(f"dice × {effect.dice_factor}")
-    facts.append(f"{counted(effect.rounds, 'round')} left")
+    facts.append(f"{counted(effect.rounds or 0, 'round')} left")
     return f"{effect.name} ({', '.join(facts)})"
 
 

@@ -38,7 +38,9 @@ def is_in_use(item: Item) -> bool:
 
 
 def stowed(item: Item) -> Item:
-    return item.but(held=0) if isinstance(item, Weapon) else item.but(worn=False) if isinstance(item, Armour) else item
+    if isinstance(item, Weapon):
+        return item.but(held=0)
+    return item.but(worn=False) if isinstance(item, Armour) else item
 
 
 def gained(character: Character, item: Item) -> Character:

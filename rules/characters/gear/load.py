@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from rules.characters.ability import why_hindered
 from rules.characters.character import Character
-from rules.characters.injuries import hindered_by
 from rules.characters.kindreds import Kindred
 
 _LOAD_FACTORS = ((Fraction(1, 2), Fraction(1)), (Fraction(3, 4), Fraction(3, 4)), (Fraction(1), Fraction(1, 2)))
@@ -31,6 +31,6 @@ def stride(character: Character, kindred: Kindred) -> int | None:
     """SPD × load factor × kindred height. None for a sheet without SPD."""
     if "spd" not in character.attributes:
         return None
-    if any(effect.cannot_walk for effect in character.effects) or hindered_by(character.injuries, "cannot walk"):
+    if why_hindered(character, "cannot walk"):
         return 0
     return int(max(0, character.value("spd")) * load_factor(character) * kindred.height)

@@ -38,7 +38,7 @@ def aim(scene: Scene, who: Combatant, order: Aim) -> None:
     roll = ALL.roll(attack.dice, scene.dice(who, "called shot damage"))
     damage, critical = max(0, roll.total + attack.adds), is_critical(result)
     working = f"{result}. {working_of(attack, roll.working)}"
-    scene.tell(who, f"{deed} and hits{' critically' * critical} for {damage:,}", working)
+    scene.tell(who, f"{deed} and hits{' critically' if critical else ''} for {damage:,}", working)
     dice = scene.dice(who, "victim's Fortitude")
     blow = land(target.sheet, order.spot, damage, target.armour, dice, scene.switches, critical=critical)
     target.past_armour(blow.stopped)
