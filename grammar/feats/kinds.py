@@ -29,7 +29,7 @@ from rules.feats.kinds import (
     JumpKind,
     Scramble,
 )
-from rules.fights.round.missiles import RANGES, SIZES, shot_level
+from rules.fights.orders import RANGES, SIZES, shot_level
 from rules.table.switches import Importance
 
 VERBS = {

@@ -5,6 +5,7 @@ from math import prod
 
 from play.engine.game import Game
 from play.engine.handlers import watches
+from play.saves.rolls import require_can_roll
 from rules.base.errors import Refusal
 from rules.calls.call import Call
 from rules.characters.character import Character
@@ -57,6 +58,8 @@ def _outlook(game: Game, option: Option, character: Character) -> Outlook | None
     feat, switches = option.feat, game.switches
     try:
         saves = saves_for(feat, character, switches) if feat else option.saves
+        if saves:
+            require_can_roll(game, character, saves, forced=True)
         chance = prod(prospect(save, character, switches).chance for save in saves)
         if not isinstance(feat, Drop):
             return Outlook(chance if saves else None)

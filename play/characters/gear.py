@@ -9,6 +9,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters import adds
+from rules.characters.ability import require_able
 from rules.characters.actions import Acquire, DropGear, Equip, EquipAnyway, Give, Unequip
 from rules.characters.character import Character
 from rules.characters.gear import inventory, wielding
@@ -18,6 +19,11 @@ from rules.characters.gear.load import load_factor, stride, weight_carried, weig
 
 ON_THE_SHEET = "/char edit for gear"
 MOST_AT_ONCE = 8
+
+
+def handling(game: Game, character: Character, deed: str) -> Character:
+    """The GM keeps the books for anyone. A player's character has to be able to do it."""
+    return character if game.is_gm else require_able(character, game.switches, to=deed)
 
 
 def owned(character: Character, text: str) -> tuple[Item, int, Wanted]:
@@ -73,7 +79,10 @@ def if_stowed(character: Character, item: Item) -> str:
 @performs(Acquire, system="tnt", instead=ON_THE_SHEET)
 async def acquire(game: Game, action: Acquire) -> list[Notice]:
     game.allow_veto()
-    return [_acquire(game, acting_one(game, action.who), part) for part in each_wanted(action.item, lists.gear())]
+    return [
+        _acquire(game, handling(game, acting_one(game, action.who), "pick anything up"), part)
+        for part in each_wanted(action.item, lists.gear())
+    ]
 
 
 def _acquire(game: Game, character: Character, text: str) -> Notice:
@@ -163,6 +172,7 @@ def _to_equip(character: Character, text: str) -> list[Item]:
 
 
 def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool, empty_hands: bool = False) -> Notice:
+    handling(game, character, "equip anything")
     if len(items) > MOST_AT_ONCE:
         raise Refusal(f"Equip at most {MOST_AT_ONCE} things at a time.")
     weapons = [item for item in items if isinstance(item, Weapon)]

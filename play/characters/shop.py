@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from data import lists
 from grammar.characters.gear import OWN_MAKING, each_wanted, item_described, matching, parse_wanted
-from play.characters.gear import ON_THE_SHEET, if_stowed, owned, settled
+from play.characters.gear import ON_THE_SHEET, handling, if_stowed, owned, settled
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one, named_one, require_control
@@ -40,6 +40,7 @@ async def buy(game: Game, action: Buy) -> list[Notice]:
 
 def _buy(game: Game, buyer: Character, text: str) -> Notice:
     """At the list's price. Figures or a price of the player's own are theirs to state, and the GM's to veto."""
+    handling(game, buyer, "buy anything")
     wanted = parse_wanted(text)
     item = item_described(wanted.words, lists.gear())
     count = item.count * (wanted.count or 1)
@@ -72,7 +73,7 @@ def _listed(words: str, described: Item) -> Item:
 
 @performs(Sell, system="tnt", instead=ON_THE_SHEET)
 async def sell(game: Game, action: Sell) -> Notice:
-    seller = acting_one(game, action.who)
+    seller = handling(game, acting_one(game, action.who), "sell anything")
     item, count, wanted = owned(seller, action.item)
     after = inventory.without(seller, item, count)
     price, remark = wanted.price(count), ""

@@ -1,4 +1,4 @@
-"""Declaring by button. Each tap fills in what it can, and a private menu asks for the rest."""
+"""Declaring by button. A private menu asks for what a tap leaves open, and the action is then that of `/do`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,22 +7,24 @@ from itertools import combinations_with_replacement
 from data.lists import spells
 from grammar.actions.fights import parse_stunt
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs
+from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import require_control, require_gm
 from play.fights.current import this_round
 from play.fights.names import own_fighters
-from play.fights.orders import calming, catching, give_order, order_casting, rearmed, repeated, together, willing
+from play.fights.orders import together
 from play.magic.spells import known_spells
 from rules.base import names
+from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.gear import wielding
+from rules.characters.gear.items import BARE_HANDS
 from rules.fights import declaring
-from rules.fights.actions import Catch, Choose, Deed, Shoot, Try
+from rules.fights.actions import ONE_TAP, Calm, Catch, Choose, Engage, Repeat, Shoot
 from rules.fights.fight import Fight, Fighter
-from rules.fights.orders import FIGHT, Melee
-from rules.fights.round.missiles import RANGES
-from rules.magic.casting import as_much_as_helps, can_pay, cost_of
+from rules.fights.orders import FIGHT, RANGES, Melee, shot_level
+from rules.magic.actions import Cast
+from rules.magic.casting import can_pay, cost_of
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save, prospect
 
@@ -50,75 +52,83 @@ class StuntForm:
     name: str
 
 
+@dataclass(frozen=True)
+class _Deed:
+    """A button that has more to ask, or that only some fighters can use."""
+
+    build: Callable[[Game, Fight, Choose, Fighter], Action | Choices | StuntForm]
+    """The action, or the next question."""
+    can: Callable[[Fighter], object] = lambda _: True
+    cannot: str = ""
+    menu: Callable[[Game, Fight, Choose, Fighter], list[Choice]] | None = None
+    """The first question's choices."""
+    question: str = ""
+    hint: str = ""
+
+
 @performs(Choose, system="tnt", instead="/attack or /shot")
 @this_round
 async def choose(game: Game, tap: Choose, fight: Fight) -> object:
-    fighters = _candidates(game, fight, tap)
+    deed = _deed_called(tap.deed)
+    fighters = _candidates(game, fight, tap, deed)
     own = not tap.fighter and fighters[0] in own_fighters(game, fight)
     if own and tap.deed == "fight":
-        for fighter in [each for each in fighters if each.declared in (None, FIGHT)] or fighters:
-            give_order(game, fighter, FIGHT)
+        undecided = [each for each in fighters if each.declared in (None, FIGHT)] or fighters
+        await _perform(game, [(each, ONE_TAP["fight"]) for each in undecided])
         return None
     if own and tap.deed == "repeat":
-        return _quietly(together([repeated(game, each) for each in fighters]))
-    if len(fighters) > 1 and not (own and tap.deed in _MENUS):
+        return await _perform(game, [(each, Repeat()) for each in fighters])
+    if len(fighters) > 1 and not (own and deed.menu):
         return Choices("For whom?", [Choice(each.name, replace(tap, fighter=each.id)) for each in fighters])
-    if tap.deed in _MENUS and not (tap.detail or tap.target):
-        return _first_menu(game, fight, tap, fighters)
-    outcome = _carry_out(game, fight, replace(tap, fighter=fighters[0].id), fighters[0])
-    return _quietly(outcome) if isinstance(outcome, Notice) else outcome
+    if deed.menu and not (tap.detail or tap.target):
+        return _first_menu(game, fight, tap, deed, fighters)
+    built = deed.build(game, fight, replace(tap, fighter=fighters[0].id), fighters[0])
+    return await _perform(game, [(fighters[0], built)]) if isinstance(built, Action) else built
 
 
-def _candidates(game: Game, fight: Fight, tap: Choose) -> list[Fighter]:
+async def _perform(game: Game, deeds: Sequence[tuple[Fighter, Action]]) -> object:
+    """A declaration is confirmed privately, since the fight's card already shows it to the table."""
+    outcomes = [each for fighter, action in deeds for each in await handle(game, replace(action, who=fighter.name))]
+    notices = [each for each in outcomes if isinstance(each, Notice)]
+    return replace(together(notices), private=True, replaces=True) if notices == outcomes else outcomes
+
+
+def _deed_called(word: str) -> _Deed:
+    if word not in _DEEDS and word not in ONE_TAP:
+        raise Refusal("This release of the bot does not know that button. Use the command again.")
+    return _DEEDS.get(word, _Deed(_outright))
+
+
+def _candidates(game: Game, fight: Fight, tap: Choose, deed: _Deed) -> list[Fighter]:
     """The user's own who could do it; for a GM with none, anyone who could."""
     if fighter := fight.fighter(tap.fighter):
-        require_gm(game, "run monsters") if fighter.is_monster else require_control(game, fighter.sheet)
+        if fighter.is_monster:
+            require_gm(game, "run monsters")
+        else:
+            require_control(game, fighter.sheet)
         return [fighter]
-    own = own_fighters(game, fight)
-    for among in (own, fight.fighters if game.is_gm else ()):
-        free = [each for each in among if fight.can_choose(each, game.switches)]
-        if able := [each for each in free if _can(tap.deed, each)]:
+    own, others = own_fighters(game, fight), fight.fighters if game.is_gm else ()
+    for among in (own, others):
+        if able := [each for each in among if fight.can_choose(each, game.switches) and deed.can(each)]:
             return able
-    if free := [
-        each for each in (own or (fight.fighters if game.is_gm else ())) if fight.can_choose(each, game.switches)
-    ]:
-        raise Refusal(_CANNOT[tap.deed].format(names_of(free, most=4)))
+    if free := [each for each in own or others if fight.can_choose(each, game.switches)]:
+        raise Refusal(deed.cannot.format(names_of(free, most=4)))
     for fighter in own:
-        declaring.check_can_choose(fight, fighter, game.switches)
+        declaring.require_choice(fight, fighter, game.switches)
     raise Refusal("You have no character in this fight. /fight add asks the GM to bring one in.")
 
 
-def _can(deed: Deed, fighter: Fighter) -> bool:
-    tests: dict[Deed, Callable[[], object]] = {
-        "shoot": lambda: fighter.is_monster or declaring.missile_weapons(fighter),
-        "cast": lambda: known_spells(fighter.sheet) or fighter.is_monster,
-        "repeat": lambda: fighter.previous,
-        "weapons": lambda: fighter.sheet.weapons,
-        "berserk": lambda: not declaring.why_not_berserk(fighter),
-    }
-    return deed not in tests or bool(tests[deed]())
-
-
-_CANNOT: dict[Deed, str] = {
-    "shoot": "No missile weapon is on the sheet of {}. To throw another, name it: /do shoot orc with axe.",
-    "cast": "No listed spell is known to {}. For any other: /do cast fireball level 3 cost 8 damage 5d6 at ogre.",
-    "repeat": "There is no earlier shot or spell of {} to repeat.",
-    "weapons": "No weapon is on the sheet of {}. Add one with /char edit.",
-    "berserk": "Going berserk is beyond {}: it takes a warrior with IQ under 16 and ST over 5.",
-}
-
-
-def _first_menu(game: Game, fight: Fight, tap: Choose, fighters: list[Fighter]) -> Choices:
+def _first_menu(game: Game, fight: Fight, tap: Choose, deed: _Deed, fighters: list[Fighter]) -> Choices:
     """One menu serves all of a player's characters, so that having several costs no further tap."""
-    question, hint, menu = _MENUS[tap.deed]
+    assert deed.menu is not None
     choices = [
         replace(choice, label=f"{each.name}: {choice.label}") if len(fighters) > 1 else choice
         for each in fighters
-        for choice in menu(game, fight, replace(tap, fighter=each.id), each)
+        for choice in deed.menu(game, fight, replace(tap, fighter=each.id), each)
     ]
     if not choices:
-        raise Refusal(f"{names_of(fighters)} cannot {tap.deed} now. {hint}")
-    return Choices(question, choices, hint)
+        raise Refusal(f"{names_of(fighters)} cannot {tap.deed} now. {deed.hint}")
+    return Choices(deed.question, choices, deed.hint)
 
 
 def _targets(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
@@ -148,71 +158,52 @@ def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[C
     return [*choices, Choice("bare hands", replace(tap, detail="none"))]
 
 
-_MENUS: dict[Deed, tuple[str, str, Callable[[Game, Fight, Choose, Fighter], list[Choice]]]] = {
-    "shoot": ("Shoot at whom?", "For size, English or another weapon: /do shoot rat near small english 1", _targets),
-    "cast": ("Cast what?", "For a higher level, or any other spell, use /cast.", _spells),
-    "weapons": ("Fight with what?", "Two weapons need their ST and DEX summed.", _loadouts),
-}
+def _outright(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action:
+    return ONE_TAP[tap.deed]
 
 
-def _carry_out(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> object:
-    match tap.deed:
-        case "fight" | "defend" | "berserk" as kind:
-            return give_order(game, fighter, Melee(kind=kind))
-        case "flee":
-            return give_order(
-                game, fighter, declaring.attempt_of(Try("flee"), fighter, game.switches, by_gm=game.is_gm)
-            )
-        case "stunt":
-            if not tap.typed:
-                return StuntForm(tap, fighter.name)
-            stunt = parse_stunt(tap.typed.get("task", ""), tap.typed.get("roll", ""))
-            return give_order(game, fighter, declaring.attempt_of(stunt, fighter, game.switches, by_gm=game.is_gm))
-        case "catch":
-            return catching(game, fighter, Catch(None if fighter.catching else "first"))
-        case "calm":
-            return calming(game, fighter, _target(fight, tap))
-        case "repeat":
-            return repeated(game, fighter)
-        case "shoot":
-            return _shoot(game, fight, tap, fighter)
-        case "cast":
-            return _cast(game, fight, tap, fighter)
-        case "weapons":
-            places = [int(word) for word in tap.detail.split() if word.isdecimal()]
-            held = [weapon.name for place in places for weapon in fighter.sheet.weapons[place : place + 1]]
-            armed, remarks = rearmed(game, fighter, held)
-            order = fighter.declared if isinstance(fighter.declared, Melee) else FIGHT
-            return together([give_order(game, armed, order), Notice("", remarks)])
+def _stunt(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action | StuntForm:
+    if not tap.typed:
+        return StuntForm(tap, fighter.name)
+    return parse_stunt(tap.typed.get("task", ""), tap.typed.get("roll", ""))
 
 
-def _shoot(game: Game, fight: Fight, tap: Choose, shooter: Fighter) -> Notice | Choices:
+def _catch(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action:
+    return Catch(None if fighter.catching else "first")
+
+
+def _calm(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action:
+    return Calm(_target(fight, tap).name)
+
+
+def _rearm(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action:
+    places = [int(word) for word in tap.detail.split() if word.isdecimal()]
+    held = [weapon.name for place in places for weapon in fighter.sheet.weapons[place : place + 1]]
+    stance = fighter.declared if isinstance(fighter.declared, Melee) else FIGHT
+    return Engage(stance.kind, tuple(held or [BARE_HANDS.name]))
+
+
+def _shoot(game: Game, fight: Fight, tap: Choose, shooter: Fighter) -> Action | Choices:
     target = _target(fight, tap)
-    shots = {each: declaring.shot_of(Shoot(range=each), shooter, target, by_gm=game.is_gm) for each in RANGES}
-    if tap.detail in shots:
-        return give_order(game, shooter, shots[tap.detail])
-    saves = {each: Save(attributes=("dex",), level=shot.level) for each, shot in shots.items()}
-    choices = [
-        Choice(
-            f"{each.capitalize()} L{save.level}",
-            replace(tap, detail=each),
-            prospect(save, shooter.sheet, game.switches).chance,
-        )
-        for each, save in saves.items()
-    ]
+    if tap.detail in RANGES:
+        return Shoot(target.name, range=tap.detail)
+    choices = []
+    for each in RANGES:
+        save = Save(attributes=("dex",), level=shot_level(each))
+        chance = prospect(save, shooter.sheet, game.switches).chance
+        choices.append(Choice(f"{each.capitalize()} L{save.level}", replace(tap, detail=each), chance))
     return Choices(f"How far is {target.name}?", choices)
 
 
-def _cast(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> Notice | Choices:
+def _cast(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> Action | Choices:
     spell = names.find(tap.detail, spells(), "listed spell")
     if spell.effect == "text":
-        return order_casting(game, caster, Casting(spell=spell), None)
+        return Cast(spell.name)
     friends = [each for each in fight.side(caster.side) if each.is_present(game.switches)]
     targets = declaring.enemies_of(caster, fight, game.switches) if spell.hostile else friends
     if tap.target or len(targets) == 1:
         target = _target(fight, tap) if tap.target else targets[0]
-        casting = as_much_as_helps(spell, caster.sheet, target.sheet, game.switches)
-        return order_casting(game, caster, casting, willing(game, caster, target))
+        return Cast(spell.name, target.name)
     choices = [Choice(each.name, replace(tap, target=each.id)) for each in targets]
     return Choices(f"{spell.name} {'at' if spell.hostile else 'on'} whom?", choices)
 
@@ -223,6 +214,38 @@ def _target(fight: Fight, tap: Choose) -> Fighter:
     return target
 
 
-def _quietly(notice: Notice) -> Notice:
-    """The fight's card already shows it to the table."""
-    return replace(notice, private=True, replaces=True)
+_DEEDS = {
+    "shoot": _Deed(
+        _shoot,
+        can=lambda who: who.is_monster or declaring.missile_weapons(who),
+        cannot="No missile weapon is on the sheet of {}. To throw another, name it: /do shoot orc with axe.",
+        menu=_targets,
+        question="Shoot at whom?",
+        hint="For size, English or another weapon: /do shoot rat near small english 1",
+    ),
+    "cast": _Deed(
+        _cast,
+        can=lambda who: who.is_monster or known_spells(who.sheet),
+        cannot="No listed spell is known to {}. For any other: /do cast fireball level 3 cost 8 damage 5d6 at ogre.",
+        menu=_spells,
+        question="Cast what?",
+        hint="For a higher level, or any other spell, use /cast.",
+    ),
+    "weapons": _Deed(
+        _rearm,
+        can=lambda who: who.sheet.weapons,
+        cannot="No weapon is on the sheet of {}. Add one with /char edit.",
+        menu=_loadouts,
+        question="Fight with what?",
+        hint="Two weapons need their ST and DEX summed.",
+    ),
+    "repeat": _Deed(_outright, lambda who: who.previous, "There is no earlier shot or spell of {} to repeat."),
+    "berserk": _Deed(
+        _outright,
+        can=lambda who: not declaring.why_not_berserk(who),
+        cannot="Going berserk is beyond {}: it takes a warrior with IQ under 16 and ST over 5.",
+    ),
+    "stunt": _Deed(_stunt),
+    "catch": _Deed(_catch),
+    "calm": _Deed(_calm),
+}

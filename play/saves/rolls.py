@@ -13,6 +13,7 @@ from play.saves.secrets import hide
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempt, Attempts, DiceRolled, Throw
+from rules.characters.ability import PASSIVE, require_able
 from rules.characters.character import Character
 from rules.dice.actions import RollDice
 from rules.dice.evaluation import roll_all
@@ -86,7 +87,7 @@ def attempt(
 
     `own` is for a roll that the GM did not call, and `level_chosen` for a called one whose level the player set.
     """
-    require_alive(game, character)
+    require_can_roll(game, character, saves, forced=game.is_gm or not own)
     prospects = [prospect(save, character, game.switches) for save in saves]
     rolled = _rolled(game, character.name, prospects, task)
     if character.id < 0:
@@ -95,6 +96,13 @@ def attempt(
     long_shot = (own or level_chosen) and any(map(is_long_shot, rolled.results))
     award = book(game, award, own=own, long_shot=long_shot, secret=secret)
     return rolled.but(award=award, importance=importance if game.switches.importance else None)
+
+
+def require_can_roll(game: Game, character: Character, saves: Sequence[Save], *, forced: bool) -> None:
+    """The helpless roll only when they are made to, and only on what takes no doing."""
+    require_alive(game, character)
+    if not (forced and all(attribute in PASSIVE for save in saves for attribute in save.attributes)):
+        require_able(character, game.switches, to="make that roll")
 
 
 def _unbooked(game: Game, option: Option, task: str) -> Attempt:
@@ -116,9 +124,10 @@ async def versus(game: Game, action: Versus) -> Contested:
     numbered = f"{action.opponent} {action.value}"
     if any(names.fold(each.name) == names.fold(numbered) for each in (*game.characters, *monsters(game))):
         action = replace(action, opponent=numbered, value=None)
-    sides = [require_alive(game, challenger)]
+    sides = [require_able(require_alive(game, challenger), game.switches, to="contest anything")]
     if action.value is None:
-        sides.append(require_alive(game, _opponent(game, sides[0], action)))
+        sides.append(_opponent(game, sides[0], action))
+        require_can_roll(game, sides[1], [Save(attributes=(action.attribute,))], forced=True)
     contenders = [
         Contender(
             name=each.name,

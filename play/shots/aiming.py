@@ -10,7 +10,7 @@ from play.engine.rights import acting_one, require_alive, require_consent, requi
 from play.engine.systems import is_veiled, monsters, save_sheet
 from play.fights.current import NO_FIGHT, current_fight, fight_here, fight_of, is_fighting, reckoner
 from play.fights.names import fighters_named
-from play.fights.orders import give_order, together
+from play.fights.orders import declarer, give_order, together
 from play.saves.rolls import attempt
 from play.shots.locations import locations_of
 from rules.base import names
@@ -23,12 +23,11 @@ from rules.dice.shortcuts import ALL
 from rules.feats.actions import TryFeat
 from rules.feats.kinds import Bullseye, any_object
 from rules.fights import declaring, orders
-from rules.fights.actions import Shoot
 from rules.fights.attacks import working_of
 from rules.fights.fight import Fight, Fighter
 from rules.fights.muster import mustered
+from rules.fights.orders import shot_level
 from rules.fights.round.called_shots import aimed_attack
-from rules.fights.round.missiles import shot_level
 from rules.shots.actions import CallShot
 from rules.shots.hits import Blow, bow_in_hand, check_can_aim, is_critical, land, save_for
 from rules.shots.locations import Spot, aimed_at
@@ -91,7 +90,9 @@ async def shot(game: Game, action: CallShot) -> object:
         return _at_once(game, action, target, spot)
     fight, notices = current_fight(game), []
     for fighter in fighters_named(game, fight, action.who):
-        victim = _target_in(game, fight, fighter, _unpossessed(target, [each.sheet for each in fight.fighters]))
+        victim = declaring.target_named(
+            _unpossessed(target, [each.sheet for each in fight.fighters]), fighter, fight, game.switches
+        )
         check_can_aim(fighter.sheet, victim.sheet, spot)
         order = orders.Aim(target=victim.id, spot=spot, backstab=action.backstab, by_player=not game.is_gm)
         notices.append(give_order(game, fighter, order, standing=action.standing))
@@ -109,11 +110,12 @@ async def declare_throw(game: Game, action: TryFeat) -> Notice:
     assert isinstance(throw, Bullseye)
     fight, notices = current_fight(game), []
     for fighter in fighters_named(game, fight, who):
-        victim = _target_in(game, fight, fighter, throw.target)
-        shoot = Shoot(weapon=throw.thing, level=throw.base or shot_level(), english=throw.english)
+        victim = declaring.target_named(throw.target, fighter, fight, game.switches)
         improvised = bool(throw.thing) and not names.matches(throw.thing, fighter.sheet.weapons)
         thrower = fighter.but(sheet=fighter.sheet.but(weapons=(any_object(throw.thing),))) if improvised else fighter
-        order = declaring.shot_of(shoot, thrower, victim, by_gm=game.is_gm)
+        order = declaring.missile_at(
+            victim, declarer(game, thrower), throw.thing, throw.base or shot_level(), throw.english
+        )
         notices.append(give_order(game, fighter, order.but(improvised=improvised)))
     return together(notices)
 
@@ -123,13 +125,6 @@ def _names_monsters(game: Game, who: str | None) -> bool:
     fight = fight_here(game)
     going_on = fight is not None and not fight.is_decided(game.switches)
     return going_on and bool(who) and not names.matches(who or "", game.characters)
-
-
-def _target_in(game: Game, fight: Fight, attacker: Fighter, typed: str) -> Fighter:
-    target = declaring.target_named(typed, attacker, fight, game.switches)
-    if target.side == attacker.side:
-        require_consent(game, None if target.is_monster else target.sheet.owner, f"attack {target.name}")
-    return target
 
 
 def _unpossessed(typed: str, sheets: list[Character]) -> str:

@@ -5,9 +5,13 @@ from typing import Literal
 
 from rules.base.actions import Action, Tap
 from rules.base.attributes import Attribute
+from rules.base.errors import Refusal
+from rules.fights import declaring
+from rules.fights.declaring import Declarer
 from rules.fights.foes import Side
+from rules.fights.orders import Melee, Order, shot_level
 
-Deed = Literal["fight", "defend", "berserk", "flee", "stunt", "catch", "calm", "repeat", "shoot", "cast", "weapons"]
+MOST_TARGETS_OFFERED = 20
 
 
 Shares = tuple[tuple[str, int], ...]
@@ -21,8 +25,13 @@ class Allot(Action, stored_as="Allot"):
 
 @dataclass(frozen=True)
 class Declaration(Action):
+    """What a fighter will do this round. One handler serves every subclass."""
+
     standing: bool = field(default=False, kw_only=True)
     """Whether it is for every round in which nothing else is declared."""
+
+    def order_for(self, by: Declarer) -> Order:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,9 @@ class Engage(Declaration, stored_as="Engage"):
     weapons: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
     """What was named with no “with”: the weapons, or else someone in the fight."""
+
+    def order_for(self, by: Declarer) -> Order:
+        return Melee(kind=self.kind)
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,14 @@ class Shoot(Declaration, stored_as="Shoot"):
     level: int | None = None
     english: int = 0
 
+    def order_for(self, by: Declarer) -> Order:
+        """Unless told otherwise, it is point-blank at something man-sized."""
+        if self == Shoot(range=self.range, who=self.who):
+            require_one_enemy(by, "shoot", self.range)
+        target = declaring.target_named(self.target, by.fighter, by.fight, by.switches)
+        level = shot_level(self.range or "point-blank", self.size or "man-sized") if self.level is None else self.level
+        return declaring.missile_at(target, by, self.weapon, level, self.english)
+
 
 @dataclass(frozen=True)
 class Try(Declaration, stored_as="Try"):
@@ -55,6 +75,9 @@ class Try(Declaration, stored_as="Try"):
     task: str = ""
     attribute: Attribute | None = None
     level: int | None = None
+
+    def order_for(self, by: Declarer) -> Order:
+        return declaring.stunt_of(by, self.kind, self.task, self.attribute, self.level)
 
 
 @dataclass(frozen=True)
@@ -70,8 +93,21 @@ class Calm(Action, stored_as="Calm"):
 
 
 @dataclass(frozen=True)
-class Repeat(Action, stored_as="Repeat"):
+class Repeat(Declaration, stored_as="Repeat"):
     """The last shot or spell again."""
+
+    def order_for(self, by: Declarer) -> Order:
+        return declaring.repeated(by)
+
+
+ONE_TAP: dict[str, Declaration] = {
+    "fight": Engage("fight"),
+    "defend": Engage("defend"),
+    "berserk": Engage("berserk"),
+    "flee": Try("flee"),
+    "repeat": Repeat(),
+}
+"""The declarations that a button makes outright, by the word that it carries. The fight's card offers each."""
 
 
 @dataclass(frozen=True)
@@ -229,8 +265,16 @@ class ChangeSpoils(Tap, stored_as="ChangeSpoils", code="spoils"):
 class Choose(Tap, stored_as="Choose", code="choose"):
     fight: int
     round: int
-    deed: Deed
+    deed: str
     fighter: int = 0
     target: int = 0
     detail: str = ""
     """A range, a spell, or the places of weapons on the sheet."""
+
+
+def require_one_enemy(by: Declarer, deed: str, detail: str) -> None:
+    """Where there is a choice of enemies and none was named, offer each as a button that finishes the declaration."""
+    fight, enemies = by.fight, declaring.enemies_of(by.fighter, by.fight, by.switches)
+    if 1 < len(enemies) <= MOST_TARGETS_OFFERED:
+        offers = {each.name: Choose(fight.id, fight.round, deed, by.fighter.id, each.id, detail) for each in enemies}
+        raise Refusal(f"At whom does {by.fighter.name} {deed}?", offers)

@@ -1,65 +1,74 @@
 """Turning what someone declares into an order, or saying why it cannot be done."""
 
 import re
+from dataclasses import dataclass
+from typing import Literal
 
 from rules.base import limits, names
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.names import names_of
+from rules.characters.ability import require_able, why_helpless
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.wielding import throwing_hindrance
 from rules.characters.injuries import LOST_ROUND, hindered_by
-from rules.fights.actions import Engage, Shoot, Try
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import OTHER
 from rules.fights.muster import singular
 from rules.fights.orders import Missile, Order, Stunt
-from rules.fights.round.called_shots import forbidden
-from rules.fights.round.deeds import can_walk
 from rules.fights.round.fatigue import BERSERK_ENDS_AT, is_spent
-from rules.fights.round.missiles import can_shoot, shot_level
-from rules.saves.saving_roll import Save, prospect
+from rules.saves.saving_roll import Save
 from rules.table.switches import Switches
 
+NO_ENEMY = "No enemy is left standing."
 BERSERK_IQ = 16
 CALMING_CHARISMA = 15
 TASK = limits.Limit(200, "a stunt is told in at most {} characters")
 
 
+@dataclass(frozen=True)
+class Declarer:
+    """A fighter who is choosing what to do."""
+
+    fighter: Fighter
+    fight: Fight
+    switches: Switches
+    by_gm: bool
+
+
 def declared(fight: Fight, fighter: Fighter, order: Order, switches: Switches, *, standing: bool = False) -> Fighter:
-    check_can_choose(fight, fighter, switches, later=standing)
-    if reason := forbidden(fighter, order):
-        raise Refusal(f"{fighter.name} {reason}.")
+    require_choice(fight, fighter, switches, later=standing)
+    if reason := order.why_not(fighter.sheet):
+        raise Refusal(f"{fighter.name} {reason}. Declare something else.")
     if order.kind == "berserk" and (reason := why_not_berserk(fighter)):
         raise Refusal(reason)
-    if isinstance(order, Missile) and not can_shoot(order, fighter.sheet):
-        raise Refusal(f"{fighter.name} has nothing left to shoot from the {order.weapon}.")
-    if order.kind == "flee" and not can_walk(fighter.sheet):
-        raise Refusal(f"{fighter.name} cannot walk, let alone flee.")
     return fighter.but(standing=order, declared=order) if standing else fighter.but(declared=order)
 
 
-def check_can_choose(fight: Fight, fighter: Fighter, switches: Switches, *, later: bool = False) -> None:
+def require_choice(fight: Fight, fighter: Fighter, switches: Switches, *, later: bool = False) -> None:
     """`later` allows what only this round rules out."""
     if not fighter.stands(switches):
         raise Refusal(f"{fighter.name} is out of the fight: {fighter.looks(switches)}.")
     if fighter.berserk:
         raise Refusal(f"{fighter.name} is berserk, and fights on until spent or calmed. An ally can try: /do calm.")
-    if fighter.collapsed and not later:
+    if later:
+        return
+    if fighter.collapsed:
         raise Refusal(f"{fighter.name} has collapsed, and gets up in round {fight.round + fighter.collapsed}.")
-    if (injury := hindered_by(fighter.sheet.injuries, LOST_ROUND)) and not later:
+    require_able(fighter.sheet, switches, to="declare")
+    if injury := hindered_by(fighter.sheet.injuries, LOST_ROUND):
         raise Refusal(f"{fighter.name} loses this round to {injury.a_name}.")
-    if fight.is_surprised(fighter) and not later:
+    if fight.is_surprised(fighter):
         raise Refusal(f"{fighter.name} is surprised, and can do nothing until round 2.")
 
 
-def weapons_meant(engage: Engage, fighter: Fighter, fight: Fight) -> tuple[str, ...]:
+def weapons_meant(named: tuple[str, ...], fighter: Fighter, fight: Fight) -> tuple[str, ...]:
     """`fight sabre` names a weapon. `fight the orc` names none, since a melee has no targets."""
-    if engage.weapons or not engage.named:
-        return engage.weapons
-    first = re.sub(r"^(?:against )?(?:the )?", "", names.fold(engage.named[0]))
+    if not named:
+        return ()
+    first = re.sub(r"^(?:against )?(?:the )?", "", names.fold(named[0]))
     is_someone = names.matches(singular(first), fight.fighters) and not names.matches(first, fighter.sheet.weapons)
-    return () if is_someone else engage.named
+    return () if is_someone else named
 
 
 def enemies_of(fighter: Fighter, fight: Fight, switches: Switches) -> list[Fighter]:
@@ -73,7 +82,7 @@ def target_named(typed: str, attacker: Fighter, fight: Fight, switches: Switches
     if not typed:
         if len(enemies) != 1:
             choice = names_of(enemies, "or")
-            raise Refusal(f"At whom? Name {choice}." if enemies else "No enemy is left standing.")
+            raise Refusal(f"At whom? Name {choice}." if enemies else NO_ENEMY)
         return enemies[0]
     anyone = names.matches(typed, fight.fighters) or names.matches(typed.partition("the ")[2], fight.fighters)
     likely = [each for each in anyone if each in enemies] or anyone
@@ -85,16 +94,16 @@ def target_named(typed: str, attacker: Fighter, fight: Fight, switches: Switches
     return target
 
 
-def shot_of(shoot: Shoot, shooter: Fighter, target: Fighter, *, by_gm: bool) -> Missile:
-    """Unless told otherwise, it is point-blank at something man-sized. The GM can allow a weapon too heavy."""
-    weapon = _missile_weapon(shoot.weapon, shooter)
-    shooter.sheet.value("dex")
-    if weapon is not None and not by_gm and (reason := throwing_hindrance(shooter.sheet, weapon)):
+def missile_at(target: Fighter, by: Declarer, typed_weapon: str, level: int, english: int) -> Missile:
+    """The GM can allow a weapon too heavy."""
+    shooter = by.fighter
+    weapon = _missile_weapon(typed_weapon, shooter)
+    shooter.sheet.require("dex")
+    if weapon is not None and not by.by_gm and (reason := throwing_hindrance(shooter.sheet, weapon)):
         raise Refusal(f"{reason} The GM can allow it by declaring it for them.")
-    level = shot_level(shoot.range or "point-blank", shoot.size or "man-sized") if shoot.level is None else shoot.level
-    _check_level(level, shoot.english)
-    name = weapon.name if weapon else shoot.weapon
-    return Missile(target=target.id, weapon=name, level=level, english=shoot.english, by_player=not by_gm)
+    _require_level(level, english)
+    name = weapon.name if weapon else typed_weapon
+    return Missile(target=target.id, weapon=name, level=level, english=english, by_player=not by.by_gm)
 
 
 def missile_weapons(fighter: Fighter) -> list[Weapon]:
@@ -103,23 +112,39 @@ def missile_weapons(fighter: Fighter) -> list[Weapon]:
     return sorted(weapons, key=lambda weapon: (weapon.ammo == 0, weapon.missile != "fired", not weapon.held))
 
 
-def attempt_of(attempt: Try, fighter: Fighter, switches: Switches, *, by_gm: bool) -> Stunt:
+def stunt_of(
+    by: Declarer, kind: Literal["stunt", "flee"], task: str, attribute: Attribute | None, level: int | None
+) -> Stunt:
     """A stunt is on DEX and flight on SPD, both at level 1, until someone says otherwise."""
-    TASK.check(len(attempt.task))
-    earlier = (
-        fighter.declared if isinstance(fighter.declared, Stunt) and fighter.declared.kind == attempt.kind else None
-    )
-    usual: tuple[Attribute, ...] = ("dex", "lk") if attempt.kind == "stunt" else ("spd", "dex", "lk")
-    save = Save(attributes=(next(filter(fighter.sheet.has, usual), usual[0]),))
-    if earlier is not None and attempt.task in ("", earlier.task):
-        if not by_gm and not earlier.by_player and attempt.level is None and attempt.attribute is None:
+    TASK.check(len(task))
+    sheet, earlier = by.fighter.sheet, by.fighter.declared
+    is_specified = level is not None or attribute is not None
+    usual: tuple[Attribute, ...] = ("dex", "lk") if kind == "stunt" else ("spd", "dex", "lk")
+    save = Save(attributes=(next(filter(sheet.has, usual), usual[0]),))
+    if isinstance(earlier, Stunt) and earlier.kind == kind and task in ("", earlier.task):
+        if not (by.by_gm or earlier.by_player or is_specified):
             return earlier
-        save, attempt = earlier.save, Try(attempt.kind, earlier.task, attempt.attribute, attempt.level)
-    save = save.but(attributes=(attempt.attribute,)) if attempt.attribute else save
-    save = save if attempt.level is None else save.but(level=_check_level(attempt.level))
-    prospect(save, fighter.sheet, switches)
-    chosen = not by_gm and (attempt.level is not None or attempt.attribute is not None)
-    return Stunt(kind=attempt.kind, save=save, task=attempt.task, by_player=chosen)
+        save, task = earlier.save, earlier.task
+    if attribute:
+        save = save.but(attributes=(attribute,))
+    if level is not None:
+        save = save.but(level=_require_level(level))
+    sheet.require(save.attributes[0])
+    return Stunt(kind=kind, save=save, task=task, by_player=is_specified and not by.by_gm)
+
+
+def repeated(by: Declarer) -> Order:
+    """The last shot or spell again, at the next enemy if its target has fallen."""
+    fighter, fight, order = by.fighter, by.fight, by.fighter.previous
+    if order is None:
+        raise Refusal(f"{fighter.name} has not shot or cast anything in this fight yet.")
+    target = fight.fighter(order.aimed_at)
+    if not order.is_attack or (target and target.stands(by.switches)):
+        return order
+    enemies = enemies_of(fighter, fight, by.switches)
+    if not enemies:
+        raise Refusal(NO_ENEMY)
+    return order.but(target=enemies[0].id)
 
 
 def _missile_weapon(typed: str, shooter: Fighter) -> Weapon | None:
@@ -134,7 +159,7 @@ def _missile_weapon(typed: str, shooter: Fighter) -> Weapon | None:
     return weapon
 
 
-def _check_level(level: int, english: int = 0) -> int:
+def _require_level(level: int, english: int = 0) -> int:
     if level < 1:
         raise Refusal("A saving roll's level is at least 1.")
     limits.LEVEL.check(level + english)
@@ -158,10 +183,10 @@ def is_calming(ally: Fighter) -> bool:
     return ally.sheet.has("chr") and ally.sheet.value("chr") >= CALMING_CHARISMA
 
 
-def check_can_calm(ally: Fighter, berserker: Fighter, switches: Switches) -> None:
+def require_can_calm(ally: Fighter, berserker: Fighter, switches: Switches) -> None:
     if not berserker.berserk:
         raise Refusal(f"{berserker.name} is not berserk.")
-    if ally.side != berserker.side or ally.berserk or ally.collapsed or not ally.stands(switches):
+    if ally.side != berserker.side or ally.berserk or ally.fled or why_helpless(ally.sheet, switches):
         raise Refusal(f"It takes an ally who is standing, and not berserk, to calm {berserker.name}.")
     if ally.id in berserker.calmers and not is_calming(ally):
         raise Refusal(f"{ally.name} has had their one roll to calm {berserker.name}. Another ally can try.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, Self
 
 from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
+from rules.characters.ability import why_helpless
 from rules.characters.character import Character
 from rules.characters.injuries import LOST_ROUND, hindered_by
 from rules.fights.foes import SIDES, Side, Special
@@ -63,6 +64,11 @@ class Fighter(Value):
     def order(self) -> Order:
         """What it will do this round."""
         return Melee(kind="berserk") if self.berserk else self.declared or self.standing
+
+    def with_sheet(self, sheet: Character) -> Self:
+        """Strength that has come back brings the collapsed round."""
+        is_roused = self.collapsed and "st" in sheet.attributes and sheet.gauge("st").current > 0
+        return self.but(sheet=sheet, collapsed=0 if is_roused else self.collapsed)
 
     def is_present(self, switches: Switches) -> bool:
         return not self.fled and self.sheet.condition(switches) != "dead"
@@ -137,7 +143,7 @@ class Fight(AnyFight):
     def can_choose(self, fighter: Fighter, switches: Switches) -> bool:
         """Whether it has a choice to make this round."""
         idle = fighter.collapsed or self.is_surprised(fighter) or hindered_by(fighter.sheet.injuries, LOST_ROUND)
-        return fighter.stands(switches) and not (idle or fighter.berserk)
+        return fighter.stands(switches) and not (idle or fighter.berserk or why_helpless(fighter.sheet, switches))
 
     def awaited(self, switches: Switches) -> list[Fighter]:
         """The characters who have yet to declare."""
@@ -153,7 +159,7 @@ class Fight(AnyFight):
     def seated(self, characters: Mapping[int, Character]) -> Self:
         """With the table's sheets as they are now, and without anyone who has left the table."""
         present = (each for each in self.fighters if each.is_monster or each.id in characters)
-        return self.but(fighters=tuple(e if e.is_monster else e.but(sheet=characters[e.id]) for e in present))
+        return self.but(fighters=tuple(e if e.is_monster else e.with_sheet(characters[e.id]) for e in present))
 
     def unseated(self) -> Self:
         """As it is stored, with only the name of each character, whose sheet the table keeps."""

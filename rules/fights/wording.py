@@ -1,37 +1,18 @@
 """Orders, foes and rounds in plain words. With `hidden`, no figure from a foe's sheet is given."""
 
-from rules.base.names import counted, listed, names_of
+from rules.base.names import counted, listed
 from rules.characters.adds import protection
-from rules.characters.gear.wielding import melee_weapons
 from rules.characters.injuries import LOST_ROUND, bleeding, hindered_by
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
-from rules.fights.orders import Aim, Magic, Melee, Missile, Order, Stunt
+from rules.fights.orders import Order
 from rules.fights.report import Clash, Event, Harm, MeleeRoll, Report, Score
 from rules.table.switches import Switches
 
 
 def order_in_words(order: Order, fighter: Fighter, fight: Fight) -> str:
-    """`shoots at orc 2 with longbow, L4 DEX`."""
-    aimed_at = fight.fighter(getattr(order, "target", None))
-    target = aimed_at.name if aimed_at else "the nearest enemy"
-    match order:
-        case Melee():
-            deed = {"fight": "fights", "defend": "defends", "berserk": "fights berserk"}[order.kind]
-            weapons = names_of(melee_weapons(fighter.sheet))
-            return deed if fighter.sheet.mr else f"{deed} with {weapons}"
-        case Missile():
-            english = f" ({order.english} English)" if order.english else ""
-            weapon = order.weapon and f" with {order.weapon}"
-            return f"shoots at {target}{weapon}, L{order.level + order.english} DEX{english}"
-        case Magic():
-            at = f" {'at' if order.casting.spell.hostile else 'on'} {target}" if aimed_at else ""
-            return f"casts {order.casting}{at}"
-        case Stunt():
-            deed = "tries a stunt" if order.kind == "stunt" else "tries to flee"
-            return f"{deed}, {order.save.label}" + (order.task and f": {order.task}")
-        case Aim():
-            return f"{'backstabs' if order.backstab else 'aims at'} {target}'s {order.location}"
+    target = fight.fighter(order.aimed_at)
+    return order.words(fighter.sheet, target.name if target else "the nearest enemy")
 
 
 def life_in_words(fighter: Fighter) -> str:

@@ -18,8 +18,8 @@ from rules.characters.ratings import mr_adds, mr_dice
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import Side
-from rules.fights.round.called_shots import heed_injuries
 from rules.fights.round.fatigue import tire
+from rules.fights.round.readiness import heed_hindrances
 from rules.fights.round.resolution import ready_for_next_round
 from rules.fights.round.scene import Combatant, Scene
 from rules.forecast.arrays import Array
@@ -57,7 +57,7 @@ class FatigueSchedule:
         self._switches, self._ledger, self._reckon = switches.but(heart_burst=False), ledger, reckon
         self._fight = fight.but(fighters=tuple(each.but(berserk=False) for each in self.fighters))
 
-    def form(self, played: int) -> Strength:
+    def strength(self, played: int) -> Strength:
         """After that many more rounds."""
         while len(self.strengths) <= played:
             self.strengths.append(self._play_round())
@@ -65,7 +65,7 @@ class FatigueSchedule:
 
     def _play_round(self) -> Strength:
         scene = Scene(self._fight, self._switches, self._ledger, self._reckon)
-        heed_injuries(scene)
+        heed_hindrances(scene)
         everyone = scene.everyone
         for who in everyone:
             who.wielded = melee_weapons(who.sheet) if who.order and who.sheet.mr is None else []

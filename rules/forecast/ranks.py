@@ -9,6 +9,7 @@ from rules.characters.character import Character
 from rules.characters.gear.wielding import melee_weapons
 from rules.characters.ratings import mr_adds, mr_dice
 from rules.dice.shortcuts import ALL, parse_shortcut
+from rules.fights.fight import Fighter
 from rules.fights.foes import Special
 from rules.fights.round.sixes import spite_from, venom_of
 from rules.fights.round.spite import spite_dealt_by
@@ -35,7 +36,9 @@ class Ranks:
         self._rated = np.flatnonzero(self._full)
         self._magic = column([has_magic_armour(each) and switches.magic_armour_spite != "none" for each in sheets])
         self._wizards_last = np.argsort([each.type == "wizard" for each in sheets], kind="stable")
+        self._sort_rows(fighters)
 
+    def _sort_rows(self, fighters: list[Fighter]) -> None:
         hordes: defaultdict[object, list[int]] = defaultdict(list)
         self._pooled: list[int] = []
         self._unshortened: list[int] = []
@@ -58,9 +61,9 @@ class Ranks:
     def keep(self, fights: Array) -> None:
         self.life, self.melee = self.life.compress(fights, axis=1), self.melee.compress(fights, axis=1)
 
-    def roll(self, form: Strength, engaged: Array) -> tuple[Array, Array]:
+    def roll(self, strength: Strength, engaged: Array) -> tuple[Array, Array]:
         """The side's total and its spite."""
-        dice, adds = self._attacks(form, engaged & form.fights)
+        dice, adds = self._attacks(strength, engaged & strength.fights)
         total, spite = adds.sum(axis=0), np.zeros(dice.shape[1], dtype=np.int64)
         for rows, shortcut in ((self._pooled, self._shortcut), (self._unshortened, ALL)):
             if rows:
@@ -72,13 +75,13 @@ class Ranks:
             spite += apply(partial(spite_from, specials=specials), sixes).sum(axis=0)
         return np.maximum(0, total), apply(lambda points: spite_dealt_by(self._side, points, self._switches), spite)
 
-    def _attacks(self, form: Strength, rolling: Array) -> tuple[Array, Array]:
+    def _attacks(self, strength: Strength, rolling: Array) -> tuple[Array, Array]:
         """Dice and adds. A horde's are all in the row of its first member."""
-        dice, adds, rated = form.dice * rolling, form.adds * rolling, self._rated
+        dice, adds, rated = strength.dice * rolling, strength.adds * rolling, self._rated
         if rated.size:
             now, full = self.life * rolling, self._full * rolling
-            if form.boost.any():
-                dice += form.boost * rolling * apply(mr_dice, now)
+            if strength.boost.any():
+                dice += strength.boost * rolling * apply(mr_dice, now)
             for rows in self._hordes:
                 for figure in (dice, adds, now, full):
                     figure[rows[0]], figure[rows[1:]] = figure[rows].sum(axis=0), 0
@@ -88,32 +91,32 @@ class Ranks:
             adds[rated] += apply(mr_adds, now)
         return dice, adds
 
-    def suffer(self, form: Strength, engaged: Array, hits: Array, spite: Array) -> None:
+    def suffer(self, strength: Strength, engaged: Array, hits: Array, spite: Array) -> None:
         """Hits in equal shares, less armour, and then whatever spite they did not cover."""
         share, odd = np.divmod(hits, np.maximum(1, engaged.sum(axis=0)))
         place = np.empty_like(self.life)
         place[self._wizards_last] = engaged[self._wizards_last].cumsum(axis=0)
-        damage = np.maximum(0, share + (place <= odd) - form.armour) * engaged
+        damage = np.maximum(0, share + (place <= odd) - strength.armour) * engaged
         self._wound(damage)
         shortfall = np.maximum(0, spite - damage.sum(axis=0))
         if shortfall.any():
             struck = scatter(shortfall, np.maximum(0, self.life) * engaged, self._chance)
-            self._wound(self._past_magic_armour(form, struck) if self._magic.any() else struck)
+            self._wound(self._past_magic_armour(strength, struck) if self._magic.any() else struck)
 
-    def _past_magic_armour(self, form: Strength, struck: Array) -> Array:
+    def _past_magic_armour(self, strength: Strength, struck: Array) -> Array:
         if self._switches.magic_armour_spite == "half":
             left = np.where(self._magic, struck // 2, struck)
         else:
-            left = np.where(self._chance.random(struck.shape) >= form.luck, struck, 0)
+            left = np.where(self._chance.random(struck.shape) >= strength.luck, struck, 0)
         if (spared := np.flatnonzero(struck.any(axis=0) & ~left.any(axis=0))).size:
             points = struck[:, spared].cumsum(axis=0)
             left[(points > self._chance.integers(points[-1])).argmax(axis=0), spared] = 1
         return left
 
-    def end_round(self, form: Strength) -> None:
-        if form.bleeding.any():
-            self._wound(form.bleeding)
-        for row, sheet in form.collapsing.items() if self._switches.heart_burst else ():
+    def end_round(self, strength: Strength) -> None:
+        if strength.bleeding.any():
+            self._wound(strength.bleeding)
+        for row, sheet in strength.collapsing.items() if self._switches.heart_burst else ():
             life = self.life[row]
             holds = self._chance.random(life.size) < apply(partial(self._heart_holds, sheet), life)
             life[(life > 0) & ~holds] = self.dead_at[row]

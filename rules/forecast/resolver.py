@@ -38,7 +38,7 @@ def play_out(
     going_on, effort = np.arange(fights), 0
     for played in range(MOST_ROUNDS):
         effort += sum(_effort(side, played, len(melees)) for side in (delvers, foes))
-        _round(delvers, foes, (party.form(played), enemy.form(played)), len(melees))
+        _round(delvers, foes, (party.strength(played), enemy.strength(played)), len(melees))
         opposed = np.asarray(foes.standing.any(axis=0))
         over = ~(opposed & delvers.standing.any(axis=0)) | (played + 1 == MOST_ROUNDS)
         if over.any():

@@ -48,6 +48,11 @@ class Casting(Value):
     def level(self) -> int:
         return max(self.spell.level, self.times) if self.spell.scales == "level" else self.spell.level
 
+    def upon(self, target: str) -> str:
+        """`Poor Baby on Fang`."""
+        preposition = "at" if self.spell.hostile else "on"
+        return f"{self} {preposition} {target}" if target else str(self)
+
     def __str__(self) -> str:
         if self.weapon:
             return f"{self.spell.name} ({self.weapon})"

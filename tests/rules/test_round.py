@@ -6,9 +6,9 @@ from rules.characters.gear.items import Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
 from rules.characters.ratings import mr_adds, mr_dice
 from rules.fights.attacks import melee_attack, rated_attack
-from rules.fights.orders import Magic, Melee, Missile, Stunt
+from rules.fights.orders import Magic, Melee, Missile, Stunt, shot_level
 from rules.fights.round.hits import equal_shares
-from rules.fights.round.missiles import catch_level, shot_level
+from rules.fights.round.missiles import catch_level
 from rules.fights.solo import harmless_sides
 from rules.fights.spoils import shares_of, worth
 from rules.magic.spells import Casting

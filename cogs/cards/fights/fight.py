@@ -11,7 +11,7 @@ from play.fights.current import AllDeclared, FightCard, FightWithdrawn, OldButto
 from play.fights.setup import BehindTheScreen
 from play.table.vote import WITHDRAW
 from rules.base.names import counted, listed, names_of
-from rules.fights.actions import Choose, Deed, EndThisFight, ForecastThisFight, Nudge, ResolveRound, ShowFoes
+from rules.fights.actions import ONE_TAP, Choose, EndThisFight, ForecastThisFight, Nudge, ResolveRound, ShowFoes
 from rules.fights.declaring import why_not_berserk
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import SIDES
@@ -23,12 +23,13 @@ from rules.table.switches import Switches
 
 ROOM = 3_600
 """The characters that a card's lists may take before they are summed up."""
-_DEEDS: list[list[Deed]] = [
+_DEEDS: list[list[str]] = [
     ["fight", "shoot", "cast", "repeat"],
     ["defend", "flee", "stunt", "catch"],
     ["weapons", "berserk"],
 ]
-"""In rows that fit a phone."""
+"""In rows that fit a phone. Any other one-tap declaration joins the last."""
+_DEEDS[-1] += [word for word in ONE_TAP if not any(word in row for row in _DEEDS)]
 
 
 @draw.register

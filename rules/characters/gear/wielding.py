@@ -26,7 +26,7 @@ def melee_weapons(character: Character) -> list[Weapon]:
     held = in_hand(character)
     at_hand = [weapon for weapon in held if weapon.missile != "fired"]
     sidearms = [weapon for weapon in character.weapons if weapon.missile != "fired"] if held else []
-    drawn = [weapon for weapon in sidearms if not _lacks_hands(character, [weapon])]
+    drawn = [weapon for weapon in sidearms if not lacks_hands(character, [weapon])]
     return at_hand or drawn[:1] or [BARE_HANDS]
 
 
@@ -44,7 +44,7 @@ def shortfall(character: Character, weapons: Sequence[Weapon], attribute: Attrib
 def hindrance(character: Character, weapons: Sequence[Weapon]) -> str:
     """Why the character cannot wield these weapons together; empty if they can."""
     both = names_of(weapons)
-    if injury := _lacks_hands(character, weapons):
+    if injury := lacks_hands(character, weapons):
         return f"{character.name} cannot wield {both} with {injury}."
     if len(weapons) > 1 and (large := next((weapon for weapon in weapons if weapon.two_handed), None)):
         return f"{character.name} cannot wield {both}: the {large.name} takes both hands."
@@ -71,7 +71,7 @@ def throwing_hindrance(character: Character, weapon: Weapon) -> str:
     return hindrance(character, [thrown]).replace("cannot wield", "cannot throw" if stated else "cannot wield", 1)
 
 
-def _lacks_hands(character: Character, weapons: Sequence[Weapon]) -> str:
+def lacks_hands(character: Character, weapons: Sequence[Weapon]) -> str:
     """The injury that leaves too few hands for these weapons, if any."""
     injury = hindered_by(character.injuries, "holds no weapon")
     needed = len(weapons) + any(weapon.two_handed for weapon in weapons)

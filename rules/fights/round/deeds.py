@@ -1,6 +1,5 @@
 """Step 2: missiles, called shots, stunts and flight. Whoever stands as it begins gets to act."""
 
-from rules.characters.character import Character
 from rules.characters.injuries import staunched
 from rules.fights.orders import Aim, Melee, Missile, Stunt
 from rules.fights.round.called_shots import aim
@@ -32,13 +31,9 @@ def _try_stunt(scene: Scene, who: Combatant, stunt: Stunt) -> None:
 
 def _flee(scene: Scene, who: Combatant, flight: Stunt) -> None:
     """Who gets away leaves before hits; who fails adds nothing and takes a share."""
-    if not can_walk(who.sheet):
-        scene.tell(who, "cannot walk, let alone flee")
+    if reason := flight.why_not(who.sheet):
+        scene.tell(who, f"{reason}, and cannot flee")
     elif scene.stands(who):
         result = scene.save(who, flight.save, "flight", by_player=flight.by_player)
         scene.tell(who, "flees" if result.made else "fails to get away", str(result))
         who.fighter = who.fighter.but(fled=result.made)
-
-
-def can_walk(sheet: Character) -> bool:
-    return not any(effect.cannot_walk for effect in sheet.effects)

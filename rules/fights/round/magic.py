@@ -35,9 +35,8 @@ def _cast(scene: Scene, caster: Combatant, order: Magic) -> None:
         tally.total += done.damage
         tally.direct += done.damage
 
-    at = f" {'at' if casting.spell.hostile else 'on'} {target.name}" if target else ""
     spent = f"{payment.cost} {scene.switches.magic_pool.upper()}"
-    scene.tell(caster, f"casts {casting}{at}" + (done.text and f": {done.text}"), spent)
+    scene.tell(caster, f"casts {casting.upon(target.name if target else '')}" + (done.text and f": {done.text}"), spent)
     if payment.strain is not None:
         scene.reward(caster, payment.strain, "strain")
         minutes = payment.minutes_unable_to_walk

@@ -1,25 +1,16 @@
 """Shots and catches, in step 2. A hit lands whoever wins."""
 
 from rules.base.names import fold
-from rules.characters.character import Character
 from rules.characters.gear.items import Weapon
 from rules.dice.shortcuts import ALL
-from rules.feats.kinds import any_object
 from rules.fights.attacks import missile_attack, working_of
 from rules.fights.orders import Missile
 from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.sixes import count_sixes
 from rules.saves.saving_roll import Save
 
-RANGES = {"point-blank": 1, "near": 2, "far": 3, "extreme": 4}
-SIZES = {"huge": 1, "large": 2, "man-sized": 2, "small": 3, "very small": 4, "tiny": 5}
-
 _BULLETS_AND_BOLTS = ("sling", "bullet", "bolt", "crossbow", "arbalest", "gun", "pistol", "musket")
 _ARROWS = ("arrow", "bow", "atlatl", "spear thrower")
-
-
-def shot_level(range: str = "point-blank", size: str = "man-sized") -> int:
-    return RANGES[range] * SIZES[size]
 
 
 def catch_level(missile: str, *, fired: bool = False) -> int:
@@ -28,18 +19,6 @@ def catch_level(missile: str, *, fired: bool = False) -> int:
     if any(word in name for word in _BULLETS_AND_BOLTS):
         return 5
     return 4 if fired or any(word in name for word in _ARROWS) else 3
-
-
-def weapon_for(shot: Missile, sheet: Character) -> Weapon | None:
-    if shot.improvised:
-        return any_object(shot.weapon)
-    return next((weapon for weapon in sheet.weapons if weapon.name == shot.weapon), None)
-
-
-def can_shoot(shot: Missile, sheet: Character) -> bool:
-    """A monster needs no weapon on its sheet."""
-    weapon = weapon_for(shot, sheet)
-    return sheet.has("dex") and (weapon.ammo != 0 if weapon else sheet.id < 0 or sheet.mr is not None)
 
 
 def in_duelling_order(scene: Scene, actors: list[Combatant]) -> list[Combatant]:
@@ -59,7 +38,7 @@ def _catching_target(scene: Scene, who: Combatant) -> Combatant | None:
 
 
 def shoot(scene: Scene, shooter: Combatant, shot: Missile) -> None:
-    target, weapon = scene.by_id[shot.target], weapon_for(shot, shooter.sheet)
+    target, weapon = scene.by_id[shot.target], shot.weapon_on(shooter.sheet)
     spend(shooter, weapon)
     aim = Save(attributes=("dex",), level=shot.level + shot.english)
     result = scene.save(shooter, aim, "shot", by_player=shot.by_player)

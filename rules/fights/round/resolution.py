@@ -4,15 +4,15 @@ from rules.base.chance import Ledger
 from rules.base.values import Value
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import OTHER
-from rules.fights.orders import FIGHT, Aim, FighterId, Magic, Missile
+from rules.fights.orders import FighterId
 from rules.fights.report import Harm, Report
-from rules.fights.round.called_shots import bleed, heed_injuries
+from rules.fights.round.called_shots import bleed
 from rules.fights.round.deeds import do_deeds
 from rules.fights.round.fatigue import tire
 from rules.fights.round.hits import deal_hits
 from rules.fights.round.magic import cast_spells
 from rules.fights.round.melee import roll_melee
-from rules.fights.round.missiles import can_shoot
+from rules.fights.round.readiness import find_targets, heed_hindrances
 from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.spite import deal_spite
 from rules.magic.spells import Reckon
@@ -32,8 +32,8 @@ def resolve(
     """Work a round out. Dice are drawn step by step, and within a step in the order of `fight.fighters`."""
     scene = Scene(regrouped(fight, switches), switches, ledger, reckon)
     allotment = allotment or Allotment()
-    heed_injuries(scene)
-    _mend_orders(scene)
+    heed_hindrances(scene)
+    find_targets(scene)
     cast_spells(scene)
     do_deeds(scene)
     before_melee = len(scene.events)
@@ -70,28 +70,12 @@ def regrouped(fight: Fight, switches: Switches, won: list[str] | None = None) ->
     return fight.with_fighters(fighter.but(melee=contested[0]) for fighter in free) if free else fight
 
 
-def _mend_orders(scene: Scene) -> None:
-    """An attack on someone who has since fallen or fled finds the next enemy; any other lost order is melee."""
-    for who in scene.everyone:
-        order = who.order
-        if isinstance(order, Missile) and not can_shoot(order, who.sheet):
-            scene.tell(who, "has nothing left to shoot, and fights instead")
-            who.order = FIGHT
-        elif isinstance(order, Missile | Aim | Magic) and order.target is not None:
-            target = scene.target(order.target)
-            hostile = not isinstance(order, Magic) or order.casting.spell.hostile
-            if target is None or (hostile and not scene.stands(target)):
-                enemies = (each for each in scene.standing() if each.side != who.side and hostile)
-                nearest = min(enemies, key=lambda each: each.fighter.melee != who.fighter.melee, default=None)
-                who.order = order.but(target=nearest.sheet.id) if nearest else FIGHT
-
-
 def ready_for_next_round(who: Combatant) -> Fighter:
     declared = who.fighter.declared
     return who.fighter.but(
         sheet=who.sheet.after_rounds(1) if who.sheet.effects else who.sheet,
         declared=None,
-        previous=declared if isinstance(declared, Missile | Magic | Aim) else who.fighter.previous,
+        previous=declared if declared and declared.REPEATS else who.fighter.previous,
     )
 
 

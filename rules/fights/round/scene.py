@@ -132,6 +132,10 @@ class Scene:
     def tell(self, who: Combatant, text: str, working: str = "", *, for_gm: bool = False, name: str = "") -> None:
         self.events.append(Event(name=name or who.name, side=who.side, text=text, working=working, for_gm=for_gm))
 
+    def sit_out(self, who: Combatant, why: str) -> None:
+        self.tell(who, why)
+        who.order, who.can_catch = None, False
+
     def save(self, who: Combatant, save: Save, purpose: str, *, by_player: bool = False) -> SaveResult:
         """A saving roll on the sheet as the round began."""
         result = prospect(save, who.as_it_stood.sheet, self.switches).roll(self.dice(who, purpose))

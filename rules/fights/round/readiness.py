@@ -1,0 +1,41 @@
+"""Before step 1. Orders were given earlier, and what has happened since may have overtaken them."""
+
+from rules.characters.ability import why_helpless, why_hindered
+from rules.characters.injuries import LOST_ROUND, hands, hindered_by, round_lost
+from rules.fights.orders import FIGHT
+from rules.fights.round.scene import Combatant, Scene
+
+
+def heed_hindrances(scene: Scene) -> None:
+    """The helpless do nothing. An order that an injury or a condition rules out becomes melee, if that is possible."""
+    for who in scene.standing():
+        sheet = who.sheet
+        if why_hindered(sheet, "blind", "cannot strike") or not hands(sheet.injuries):
+            who.can_catch = False
+        if injury := hindered_by(sheet.injuries, LOST_ROUND):
+            scene.sit_out(who, f"loses this round to {injury.a_name}")
+            who.sheet = sheet.but(injuries=round_lost(sheet.injuries))
+        elif who.order:
+            heed_state(scene, who)
+
+
+def heed_state(scene: Scene, who: Combatant) -> None:
+    reason = who.order.why_not(who.sheet) if who.order else ""
+    if helpless := why_helpless(who.sheet, scene.switches) or (reason and FIGHT.why_not(who.sheet)):
+        scene.sit_out(who, f"{helpless}, and does nothing")
+    elif reason:
+        scene.tell(who, f"{reason}, and fights instead")
+        who.order = FIGHT
+
+
+def find_targets(scene: Scene) -> None:
+    """An attack on someone who has since fallen or fled finds the next enemy; any other lost order is melee."""
+    for who in scene.everyone:
+        order = who.order
+        if order is None or order.aimed_at is None:
+            continue
+        target = scene.target(order.aimed_at)
+        if target is None or (order.is_attack and not scene.stands(target)):
+            enemies = (each for each in scene.standing() if each.side != who.side and order.is_attack)
+            nearest = min(enemies, key=lambda each: each.fighter.melee != who.fighter.melee, default=None)
+            who.order = order.but(target=nearest.sheet.id) if nearest else FIGHT
