@@ -62,7 +62,8 @@ class Blank:
 
 @performs(AddCharacters)
 async def add_characters(game: Game, action: AddCharacters) -> Added:
-    owner = _owner(game, action.author if action.author and game.is_gm else action.player)
+    owner = (action.author if action.author and game.is_gm else action.player) or game.actor.user
+    _require_right_to_add(game, owner)
     arrivals = []
     for sheet in action.reading.sheets:
         named = sheet.but(character=sheet.character.but(name=sheet.character.name or _placeholder(game)))
@@ -74,7 +75,7 @@ async def add_characters(game: Game, action: AddCharacters) -> Added:
 
 @performs(AddByForm)
 async def add_by_form(game: Game, tap: AddByForm) -> Blank | Added:
-    _owner(game, tap.player)
+    _require_right_to_add(game, tap.player)
     if not tap.typed:
         return Blank(tap)
     with _giving_back(tap.typed):
@@ -134,10 +135,9 @@ async def say_doubled(game: Game, tap: SayDoubled) -> Notice:
     return Notice(title, [line], offers={"Undo": Undo(game.entry)})
 
 
-def _owner(game: Game, player: int | None) -> int:
+def _require_right_to_add(game: Game, player: int | None) -> None:
     if player and player != game.actor.user:
         require_gm(game, "add a character for someone else")
-    return player or game.actor.user
 
 
 def _placeholder(game: Game) -> str:
@@ -177,7 +177,8 @@ def _saved(game: Game, before: Character, after: Character, remarks: Sequence[st
     require_free_name(game, after)
     old, new = ({"Name": each.name} | written_fields(each) | supplementary_fields(each) for each in (before, after))
     changes = [_difference(label, old[label], new[label]) for label in old if old[label] != new[label]]
-    changes += ["Notes changed"] * (before.notes != after.notes)
+    if before.notes != after.notes:
+        changes.append("Notes changed")
     if game.save(after) != before:
         game.log(f"Edited {before.name}: {'; '.join(changes)}")
         game.allow_veto()

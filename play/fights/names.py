@@ -1,7 +1,7 @@
 """Who in a fight a name means."""
 
 from play.engine.game import Game
-from play.engine.rights import acting, active_character, controls, require_gm
+from play.engine.rights import active_character, controls, require_consent, require_gm
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.fights.fight import Fight, Fighter
@@ -37,7 +37,7 @@ def _one(game: Game, fight: Fight, who: str) -> Fighter:
     if fighter.is_monster:
         require_gm(game, "run monsters")
     else:
-        acting(game, sheet.name)
+        require_consent(game, sheet.owner, f"act for {sheet.name}")
     return fighter
 
 

@@ -109,5 +109,7 @@ def _roll_on(game: Game, saved: Saved) -> Notice:
         else f"{game.actor.name} rolls {rolled.total} on {saved.name}: {result}"
     )
     offers: dict[str, Tap] = {"Start the fight": FightRolled(saved.id, rolled.total)} if has_foes else {}
-    working = f"{saved.name}: {rolled.total} on {rolled.echo}" + f" ({rolled.working})" * ("+" in rolled.working)
+    working = f"{saved.name}: {rolled.total} on {rolled.echo}"
+    if "+" in rolled.working:
+        working += f" ({rolled.working})"
     return Notice(result, [working], private=private, offers={**offers, "Roll again": UseChosen(saved.id)})

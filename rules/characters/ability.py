@@ -29,8 +29,9 @@ def why_hindered(character: Character, *hindrances: Hindrance) -> str:
             if causes.intersection(effect.hindrances):
                 return f"is {effect.name}"
         if injury := hindered_by(character.injuries, hindrance):
-            brought = next(each for each in injury.hindrances if each in causes)
-            state = f"is {brought}" if brought in ("blind", "unconscious") else brought
+            state = f"is {hindrance}" if hindrance in ("blind", "unconscious") else hindrance
+            if "unconscious" in injury.hindrances:
+                state = "is unconscious"
             return f"{state} with {injury.a_name}"
     return ""
 

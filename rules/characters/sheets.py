@@ -116,6 +116,11 @@ def check_limits(character: Character) -> None:
         limits.MR.check(max(abs(character.mr.current), abs(character.mr.max)))
     for weapon in character.weapons:
         limits.DICE.check(weapon.dice)
+    _require_sound_figures(character)
+
+
+def _require_sound_figures(character: Character) -> None:
+    items = (*character.weapons, *character.armour, *character.gear)
     counts = [character.level, character.ap, character.ap_spent, *(count for _, count in character.coins)]
     counts += [number for item in items for number in (item.count, item.weight, item.price)]
     counts += [number for weapon in character.weapons for number in (weapon.held, weapon.st, weapon.dex)]

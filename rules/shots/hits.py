@@ -16,7 +16,6 @@ from rules.characters.injuries import (
     Severity,
     degree,
     hands,
-    hindered_by,
     severity_of,
     shock_dc,
     with_injury,
@@ -89,9 +88,7 @@ def bow_in_hand(sheet: Character) -> Weapon | None:
 def check_can_aim(attacker: Character, victim: Character, spot: Spot) -> None:
     if attacker.id <= 0 and not attacker.has("dex"):
         raise Refusal(f"{attacker.name} has no DEX to aim with. Give it one: /do {attacker.name}: dex = 12.")
-    attacker.value("dex")
-    if injury := hindered_by(attacker.injuries, "blind"):
-        raise Refusal(f"{attacker.name} is blind with {injury.a_name}, and cannot aim.")
+    attacker.require("dex")
     if victim.life is None:
         raise Refusal(f"{victim.name} has no CON on the sheet. Add it with /char edit.")
     if any(injury.severed and injury.location == spot.name for injury in victim.injuries):
@@ -151,8 +148,8 @@ def suffering(sheet: Character, injury: Injury, ruleset: Ruleset = TNT) -> str:
     """`a crippled left arm: -4 ST, holds no weapon or shield`. A rated monster pays in adds and dice instead."""
     effects = injury.words(ruleset)
     if sheet.mr is not None:
-        adds, die = sum(injury.penalties.values()), injury.severity != "injured"
+        adds, die = sum(injury.penalties.values()), "" if injury.severity == "injured" else "-1 die"
         unrated = tuple(each for each in injury.hindrances if not each.startswith("holds no"))
         rest = injury.but(penalties={}, hindrances=unrated).words()
-        effects = ", ".join(filter(None, (f"{adds} adds" * bool(adds), "-1 die" * die, rest)))
+        effects = ", ".join(filter(None, (f"{adds} adds" if adds else "", die, rest)))
     return f"{injury.a_name}: {effects}" if effects else injury.a_name

@@ -70,7 +70,7 @@ def test_strain_comes_at_half_of_st_and_the_spell_still_works():
     battle = Battle([delver("Merlin", st=12)], POST).set("Merlin", declared=cast("TTYF", -1)).round(1, 4)
     assert "Merlin is strained, and cannot walk for 3 min" in battle.told
     assert battle.life("post") == 88
-    assert "Merlin cannot walk, let alone flee" in battle.set("Merlin", declared=FLEE).round().told
+    assert "Merlin is strained, and fights instead" in battle.set("Merlin", declared=FLEE).round(1).told
 
 
 def test_the_slain_roll_nothing_and_the_wounded_as_they_stood():
