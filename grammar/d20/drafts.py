@@ -1,10 +1,11 @@
 """Gathers the phrases of one creature's text into its numbers and weapons."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grammar.d20.phrases import LABELS, SIZE, TYPE_WORDS, D20Phrase, dice_in, phrases_of
+from grammar.d20.phrases import LABELS, SIZE, TYPE_WORDS, D20Phrase, dice_in
 from grammar.sheets.vocabulary import missile_by_name
 from rules.base.attributes import Attribute
 from rules.base.values import Gauge
@@ -20,6 +21,8 @@ _TYPE_BY_NAME = {
 }
 ONCE_A_SHEET = frozenset({*ABILITIES, "vitality", "hit_dice", "ac", "level"})
 _SCALARS = {*LABELS.values(), "sneak", "hit_dice", "toughness"}
+_WEAPON_DETAILS = ("type", "threat", "multiplier", "reach", "bonus")
+_JOINERS = ("and", "or", "&", "with", "each")
 
 
 @dataclass
@@ -40,6 +43,10 @@ class CreatureDraft:
     repeated: list[str] = field(default_factory=list)
     """Numbers given a second time, which do not count."""
     leads_with_words: bool = False
+    name: str | None = None
+    """What follows `Name:`."""
+    notes: list[str] = field(default_factory=list)
+    """The labelled lines that hold no d20 numbers, such as `Gear: rope`."""
 
     @property
     def stats(self) -> D20Stats:
@@ -47,7 +54,8 @@ class CreatureDraft:
 
     @property
     def stated(self) -> frozenset[str]:
-        return frozenset({*self.numbers, *self.exact, *["weapons"] * bool(self.weapons)})
+        stated = frozenset({*self.numbers, *self.exact})
+        return stated | {"weapons"} if self.weapons else stated
 
     @property
     def level_or_hit_dice(self) -> int | None:
@@ -61,8 +69,9 @@ class CreatureDraft:
         return sum(map(int, re.findall(r"\d+", self.hit_dice))) if self.hit_dice else None
 
 
-def draft_of(text: str) -> CreatureDraft:
-    return _Reader(text).read()
+def draft_of(text: str, phrases: Sequence[D20Phrase]) -> CreatureDraft:
+    """From those of a text's phrases that are about one creature."""
+    return _Reader(text).read(phrases)
 
 
 class _Reader:
@@ -76,12 +85,13 @@ class _Reader:
         """Of two sizes in a row at the start, the first is a name: `Tiny, small`."""
         self.said: set[str] = set()
         self.anything_read = False
+        self.at_start = True
 
-    def read(self) -> CreatureDraft:
-        phrases = list(phrases_of(self.draft.text))
+    def read(self, phrases: Sequence[D20Phrase]) -> CreatureDraft:
+        kinds = [*(phrase.kind for phrase in phrases), "", ""]
         for place, phrase in enumerate(phrases):
-            following = [each.kind for each in phrases[place + 1 : place + 3]]
-            self._take(phrase, [*following, "", ""])
+            self._take(phrase, kinds[place + 1 : place + 3])
+            self.at_start = False
         self._end_run()
         return self.draft
 
@@ -89,37 +99,62 @@ class _Reader:
         kind = phrase.kind
         if kind == "dice" and self._words():
             self._weapon(phrase)
-        elif kind == "attack" and self.beside_weapon and (self.depth or phrase.text[0] in "+-"):
-            self._detail(attack=phrase.numbers[0])
-        elif kind == "attack" and self._words() and "dice" in following[:2] and phrase.text[0] in "+-":
-            self.run.append(D20Phrase("bonus", phrase.text, phrase.start))
         elif kind in _SCALARS:
-            self._end_run()
-            self._number(phrase)
-            self.said.add(kind)
-            self.beside_weapon, self.anything_read = False, True
+            self._scalar(phrase, following)
         elif kind == "size" and self._is_a_size(phrase, following[0]):
             self._size(phrase, following)
-        elif kind in ("type", "threat", "multiplier", "reach", "bonus") and self.draft.weapons and not self.run:
+        elif kind in _WEAPON_DETAILS and self.draft.weapons and not self.run:
             self._weapon_detail(phrase)
-        elif kind in ("open", "close"):
-            self.depth = max(0, self.depth + (1 if kind == "open" else -1))
-            self.run += [phrase] * bool(self.run)
-        elif kind == "comma" and self.run and self.depth and phrase.text != "\n":
+        elif kind in ("name", "note"):
+            self._labelled_words(phrase)
+        elif kind in ("open", "close", "comma", "heading"):
+            self._mark(phrase, following[0])
+        elif self.run or phrase.text.lower() not in _JOINERS:
             self.run.append(phrase)
-        elif kind == "comma" or (kind == "heading" and "dice" not in following[:1]):
-            self._end_run()
-            self.depth *= phrase.text != "\n"
             self.beside_weapon = self.beside_weapon and self.depth > 0
-        elif kind != "heading" and (self.run or phrase.text.lower() not in ("and", "or", "&", "with", "each")):
+
+    def _scalar(self, phrase: D20Phrase, following: list[str]) -> None:
+        """An attack bonus beside a weapon is that weapon's own."""
+        is_to_hit = phrase.kind == "attack" and phrase.text[0] in "+-"
+        if self.beside_weapon and (is_to_hit or (phrase.kind == "attack" and self.depth)):
+            self._detail(attack=phrase.numbers[0])
+        elif is_to_hit and self._words() and "dice" in following:
+            self.run.append(D20Phrase("bonus", phrase.text, phrase.start))
+        else:
+            self._end_run()
+            self._number(phrase)
+            self.said.add(phrase.kind)
+            self.beside_weapon, self.anything_read = False, True
+
+    def _labelled_words(self, phrase: D20Phrase) -> None:
+        self._end_run()
+        self.depth, self.beside_weapon = 0, False
+        if phrase.kind == "note":
+            self.draft.notes.append(phrase.text.strip())
+        elif self.draft.name is None:
+            self.draft.name = phrase.text.partition(":")[2].strip()
+        else:
+            self.draft.repeated.append(phrase.text.strip())
+
+    def _mark(self, phrase: D20Phrase, following: str) -> None:
+        """Brackets, and the commas inside them, belong to the words before them."""
+        kind, ends_line = phrase.kind, phrase.text == "\n"
+        if kind in ("open", "close"):
+            self.depth = max(0, self.depth + (1 if kind == "open" else -1))
+            if self.run:
+                self.run.append(phrase)
+        elif kind == "comma" and self.run and self.depth and not ends_line:
             self.run.append(phrase)
+        elif kind == "comma" or following != "dice":
+            self._end_run()
+            self.depth = 0 if ends_line else self.depth
             self.beside_weapon = self.beside_weapon and self.depth > 0
 
     def _is_a_size(self, phrase: D20Phrase, following: str) -> bool:
         """And not the start of a name, as in `Tiny Tim`, `Tiny (halfling)` or `small shield`."""
         if following == "word":
             return self.beside_weapon and self.depth > 0
-        return following != "open" or phrase.start > 0
+        return following != "open" or not self.at_start
 
     def _words(self) -> list[D20Phrase]:
         return [each for each in self.run if each.kind in ("word", "literal")]
@@ -180,7 +215,7 @@ class _Reader:
                 self._detail(size=_size_in(phrase.text))
             elif phrase.kind == "bonus" and phrase.start < words[0].start:
                 self._detail(name=f"{phrase.text} {name}")
-            elif phrase.kind in ("type", "threat", "multiplier", "reach", "bonus"):
+            elif phrase.kind in _WEAPON_DETAILS:
                 self._weapon_detail(phrase)
 
     def _weapon_detail(self, phrase: D20Phrase) -> None:

@@ -1,11 +1,15 @@
-"""Picks the d20 numbers out of a line of text, and leaves the rest as loose words."""
+"""Picks the d20 numbers out of a text, and leaves the rest as loose words."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
+from lark import Token, Transformer
+
+from grammar.dice.patterns import DICE_AND_ADDS
+from grammar.text.parsing import Grammar, typed
 from grammar.text.patterns import any_word
-from grammar.text.typography import lowered
 from rules.characters.d20_stats import SIZES, D20Weapon
 
 LABELS = {
@@ -36,42 +40,11 @@ TYPE_WORDS = {
 }
 SIZE = rf"{any_word(SIZES)}(?:-sized?\b)?"
 
-_IS = r"\.? *[:=]? *"
-_N = r"\d{1,12}(?!\d)"
-_SIGNED = rf"(?:[-+] ?)?{_N}"
-_DICE = rf"(?:{_N})?d{_N}(?: *[-+] *{_N}(?!d\d|-20| *(?:to hit|melee|ranged)))?"
-_PATTERNS = {
-    "literal": r'"[^"]{1,200}"',
-    "sneak": rf"sneak(?: attack)?(?: dice)?(?![a-z]){_IS}(?:\(? *\+? *{_N}(?:d6| dice| die)?(?: *\))?)?"
-    rf"|\+?{_N}d6 +sneak(?: attack)?(?![a-z])(?!{_IS}\+?\d)",
-    "hit_dice": rf"(?:hit dice|hit die|hd){_IS}(?:{_DICE}|{_N}(?: *\+ *{_N})*)|(?:hp|hit points|vp){_IS}{_DICE}",
-    "toughness": rf"toughness(?![a-z])(?:{_IS}\(?(?:[x×*] *)?{_N}(?: feats?)?\)?| twice)?|{_N} *[x×] *toughness",
-    "value": rf"{any_word(LABELS)}{_IS}{_SIGNED}(?!d\d)(?: */ *{_SIGNED})*(?: *(?:ft\b\.?|feet))?(?: *\([-+]?\d+\))?",
-    "backwards": rf"{_N}(?:(?:st|nd|rd|th)[ -]level| *(?:hp|hit points|vp|wp)(?![a-z])(?!{_IS}\d))"
-    rf"|[-+]{_N} +to hit(?![a-z])",
-    "dice": rf"{_DICE}(?![\da-wyz])",
-    "threat": rf"(?:(?:crit(?:ical)?|threat(?: range)?){_IS})?{_N} *- *20(?!\d)|(?:crit(?:ical)?|threat){_IS}{_N}\+?"
-    r"|20(?=/[x×])",
-    "multiplier": rf"(?:crit(?:ical)?{_IS})?[x×*] ?{_N}|multiplier{_IS}x?{_N}",
-    "type": any_word(TYPE_WORDS),
-    "reach": any_word(("ranged", "thrown", "melee")),
-    "size": rf"(?:size{_IS})?{SIZE}(?: size(?!{_IS}{SIZE}))?",
-    "bonus": rf"[-+]{_N}(?![\da-z])",
-    "heading": r"(?:name|weapons?|attacks?|feats?|skills?|saves|saving throws|abilities|stats|damage|dmg) *:"
-    r"|(?:saves|sv|damage|dmg)(?![a-z])",
-    "open": r"[(\[]",
-    "close": r"[)\]]",
-    "comma": r"[,;|•\n]|\.(?= |$)|(?<= )-(?= )",
-    "word": r"[^\s,;|•()\[\]/:]*[^\s,;|•()\[\]/:.]:?",
-}
-_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
-_LABEL = re.compile(any_word(LABELS))
-
 
 @dataclass(frozen=True)
 class D20Phrase:
     kind: str
-    """A key of `_PATTERNS`, or for a labelled number what it is the number of."""
+    """A terminal of the grammar in lower case, or for a labelled number what it is the number of."""
     text: str
     start: int
 
@@ -81,21 +54,44 @@ class D20Phrase:
 
     @property
     def numbers(self) -> list[int]:
-        return [int(each.replace(" ", "")) for each in re.findall(_SIGNED, self.text)]
+        return [int(each.replace(" ", "")) for each in re.findall(r"(?:[-+] ?)?\d+", self.text)]
 
 
-def phrases_of(text: str) -> Iterator[D20Phrase]:
-    for found in _TOKEN.finditer(lowered(text)):
-        kind = found.lastgroup or "word"
-        if kind in ("value", "backwards"):
-            label = _LABEL.search(re.sub(r"^\d+st", "", found[0]))
-            kind = LABELS[" ".join(label[0].split())] if label else "word"
-        yield D20Phrase(kind, text[found.start() : found.end()], found.start())
+class _Builder(Transformer[Token, Any]):
+    def start(self, phrases: list[Token | D20Phrase]) -> list[D20Phrase]:
+        return [_phrase(each.type.lower(), each) if isinstance(each, Token) else each for each in phrases]
+
+    def labelled(self, tokens: list[Token]) -> D20Phrase:
+        label = next(token for token in tokens if token.type in ("LABEL", "TRAILING_LABEL"))
+        return _phrase(LABELS[" ".join(label.split())], *tokens)
+
+
+def _phrase(kind: str, *tokens: Token) -> D20Phrase:
+    return D20Phrase(kind, typed(*tokens), tokens[0].start_pos or 0)
+
+
+_GRAMMAR = Grammar(
+    Path(__file__).with_suffix(".lark"),
+    _Builder(),
+    example="Bobo, small, Con 13, hp 5, AC 14, dagger 1d4",
+    expected={},
+    terminals={
+        "ANY_LABEL": any_word(LABELS),
+        "DAMAGE_TYPE": any_word(TYPE_WORDS),
+        "ANY_SIZE": SIZE,
+        "SIZE_AFTER": rf" size(?!\.? *[:=]? *{SIZE})",
+    },
+)
+
+
+def phrases_of(text: str) -> list[D20Phrase]:
+    phrases: list[D20Phrase] = _GRAMMAR.parse(text)
+    return phrases
 
 
 def weapon_from(name: str, dice: str) -> D20Weapon | None:
     """A weapon that does `2d6+1`, if the text is just that."""
-    figures = dice_in(dice) if re.fullmatch(_DICE, dice.strip().lower()) else None
+    figures = dice_in(dice) if re.fullmatch(DICE_AND_ADDS, dice.strip().lower()) else None
     return figures and D20Weapon(name=name, dice=figures[0], sides=figures[1], bonus=figures[2])
 
 

@@ -32,8 +32,8 @@ def d20_fields(character: Character) -> dict[str, str]:
         **{label: "" if value is None else str(value) for label, value in scores.items()},
         **{label: "" if value is None else f"{value:+}" for label, value in bonuses.items()},
         "Speed": "" if body.speed is None else f"{body.speed} ft",
-        "Toughness": f"x{body.toughness}" * (body.toughness > 0),
-        "Sneak attack": f"{body.sneak}d6" * (body.sneak > 0),
+        "Toughness": f"x{body.toughness}" if body.toughness > 0 else "",
+        "Sneak attack": f"{body.sneak}d6" if body.sneak > 0 else "",
         "Attacks": ", ".join(f'"{weapon.name}" {weapon_figures(weapon)}' for weapon in body.weapons),
     }
     return fields if character.d20 else dict.fromkeys(fields, "")
