@@ -9,8 +9,8 @@ from discord.ext import commands
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest, Who
 from cogs.core.topics import Example, Topic
-from play.d20 import roster
 from play.engine.game import Game
+from play.engine.systems import combatants
 from play.fights.current import current_fight
 from play.fights.library import saved_encounters
 from rules.fights.actions import (
@@ -69,10 +69,7 @@ async def saved_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, s
 
 async def fighter_names(game: Game, typed: str, _: Namespace) -> list[str]:
     earlier, comma, _last = typed.rpartition(",")
-    if ordered := roster.fight_here(game):
-        present = [each.name for each in ordered.sheets(game.characters).values()]
-    else:
-        present = [each.name for each in current_fight(game).fighters if not each.fled]
+    present = [each.name for each in combatants(game)]
     return [f"{earlier}, {name}" if comma else name for name in present]
 
 

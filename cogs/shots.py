@@ -9,7 +9,7 @@ from cogs.core.options import Suggest, Who
 from cogs.core.topics import Example, Topic
 from grammar.text.typography import tidied
 from play.engine.game import Game
-from play.engine.systems import monsters
+from play.engine.systems import difficulty, monsters
 from play.shots.locations import locations_of
 from rules.shots.actions import CallShot, SetInjury, State
 from rules.shots.locations import spots
@@ -34,11 +34,7 @@ async def target_names(game: Game, typed: str, _: Namespace) -> list[str]:
 
 
 async def location_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:
-    d20 = game.table.is_d20
-    return [
-        (f"{spot.name} ({f'{spot.location.d20:+}' if d20 else f'level {spot.location.level}'})", spot.name)
-        for spot in spots(await locations_of(game))
-    ]
+    return [(f"{spot.name} ({difficulty(game, spot.location)})", spot.name) for spot in spots(await locations_of(game))]
 
 
 Target = Transform[str, Suggest(target_names)]

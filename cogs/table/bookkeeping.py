@@ -8,11 +8,9 @@ from discord.ext import commands
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Who
 from cogs.core.topics import Example, Topic
-from grammar.consequences.changes import parse_changes
-from grammar.d20.deeds import parse_points
 from grammar.text.subjects import with_subject
+from play.engine.systems import parse_adjustment
 from rules.characters.actions import ShowParty
-from rules.consequences.actions import Adjust
 from rules.table.actions import ShowLog, Undo
 
 HELP = Topic(
@@ -42,7 +40,7 @@ class BookkeepingCommands(commands.Cog):
             change: con -3, ap +100, gp -1d6x10, st +2 for 3 rounds, max lk +1
             who: A character, several, or all; by default your active one
         """
-        subject, action = with_subject(change, lambda text: parse_points(text) or Adjust(parse_changes(text)))
+        subject, action = with_subject(change, parse_adjustment)
         await play(interaction, replace(action, who=subject or who))
 
     @app_commands.command()

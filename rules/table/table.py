@@ -20,10 +20,6 @@ class Table(Record):
         return AT_HAND
 
     @property
-    def is_d20(self) -> bool:
-        return self.system == "d20"
-
-    @property
     def system(self) -> System:
         return "d20" if self.preset == D20.name else "tnt"
 
