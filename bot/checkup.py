@@ -25,13 +25,19 @@ def check(path: Path) -> str:
             raise UnusableDatabase("it is empty")
         with reading(path) as connection:
             for id, kind, body in connection.execute(_RECORDS) if version == len(migrations()) else ():
-                try:
-                    Record.parsed(kind, body)
-                except (KeyError, ValidationError):
-                    raise UnusableDatabase(f"record {id} is damaged") from None
+                _require_readable(id, kind, body)
             if damaged := connection.execute(_UNREADABLE_ENTRIES).fetchone():
                 raise UnusableDatabase(f"journal entry {damaged[0]} is damaged")
             kinds = dict(connection.execute(f"SELECT kind, count(*) FROM ({_RECORDS}) GROUP BY kind"))
             [(entries, latest)] = connection.execute("SELECT count(*), datetime(max(at), 'unixepoch') FROM journal")
     held = [*(counted(kinds.get(kind, 0), kind) for kind in ("table", "character")), counted(entries, "logged command")]
-    return f"{path} is sound: {', '.join(held)}{f', the latest at {latest} UTC' * bool(latest)}."
+    if latest:
+        held.append(f"the latest at {latest} UTC")
+    return f"{path} is sound: {', '.join(held)}."
+
+
+def _require_readable(id: int, kind: str, body: str) -> None:
+    try:
+        Record.parsed(kind, body)
+    except (KeyError, ValidationError):
+        raise UnusableDatabase(f"record {id} is damaged") from None

@@ -134,7 +134,8 @@ def restore(file: Annotated[Path | None, typer.Argument(help="The backup. Leave 
     with database_trouble():
         typer.echo(checkup.check(file))
         kept = backups.restore(file)
-    typer.echo(f"Restored to {backups.database}." + f" What it replaced is kept as {kept}" * bool(kept))
+    replaced = f" What it replaced is kept as {kept}" if kept else ""
+    typer.echo(f"Restored to {backups.database}.{replaced}")
 
 
 @app.command()

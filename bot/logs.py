@@ -26,7 +26,7 @@ class Discreet(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         seen: list[BaseException] = []
         while error is not None and error not in seen:
-            lines += [f"{'caused by ' * bool(seen)}{kind_of(error)}", *_frames(error)]
+            lines += [f"caused by {kind_of(error)}" if seen else kind_of(error), *_frames(error)]
             seen.append(error)
             error = error.__cause__ or error.__context__
         return _INTERACTION_TOKEN.sub(r"\1…", "\n".join(lines).replace(self._token, "…"))

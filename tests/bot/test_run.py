@@ -36,6 +36,12 @@ def query(database, sql):
         return connection.execute(sql).fetchall()
 
 
+async def total(stub, dice, **where):
+    """From the title of the reply alone, since its working repeats what was typed, and so would a refusal."""
+    title = (await stub.ask("roll", dice=dice, **where)).splitlines()[0]
+    return int(title.rpartition(": ")[2])
+
+
 def trollbones(*arguments):
     return CliRunner().invoke(app, list(map(str, arguments)))
 
@@ -45,7 +51,7 @@ async def test_it_logs_in_answers_and_syncs_only_when_the_commands_change(stub, 
         await bot.connected()
         assert f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274878024704" in bot.output
         assert stub.identifies[0]["intents"] == 1
-        assert "7" in await stub.ask("roll", dice="3d1+4")
+        assert await total(stub, "3d1+4") == 7
         assert await bot.stop() == 0
     assert "privacy" in [command["name"] for command in stub.syncs[0]]
 
@@ -69,11 +75,11 @@ async def test_it_rides_out_dropped_sockets_and_bad_replies(stub, database):
     async with running(stub, database) as bot:
         await bot.connected()
         stub.drop()
-        assert "11" in await stub.ask("roll", dice="11d1")
+        assert await total(stub, "11d1") == 11
         assert (len(stub.identifies), stub.resumes, len(stub.syncs)) == (1, [0], 1)
 
         stub.failures["callback"] = [429, 500, 502]
-        assert "12" in await stub.ask("roll", dice="12d1")
+        assert await total(stub, "12d1") == 12
 
         for statuses in ([500] * 5, [0]):
             stub.failures["callback"] = statuses
@@ -84,7 +90,7 @@ async def test_it_rides_out_dropped_sockets_and_bad_replies(stub, database):
 
         await stub.end_session()
         await bot.connected(2)
-        assert "14" in await stub.ask("roll", dice="14d1")
+        assert await total(stub, "14d1") == 14
         assert "ERROR" not in bot.output
     assert query(database, "SELECT count(*) FROM journal") == [(5,)]
 
@@ -98,8 +104,8 @@ async def test_it_shards_when_the_gateway_says_to(stub, database):
         await stub.sockets[0][0].close(code=4011)
         await bot.connected(3)
         assert [identify["shard"] for identify in stub.identifies] == [[0, 1], [0, 2], [1, 2]]
-        assert "5" in await stub.ask("roll", dice="5d1")
-        assert "6" in await stub.ask("roll", dice="6d1", guild=second)
+        assert await total(stub, "5d1") == 5
+        assert await total(stub, "6d1", guild=second) == 6
         await until(lambda: query(database, "SELECT left_at FROM servers") == [(None,), (None,)])
         assert await bot.stop() == 0
 
@@ -229,7 +235,7 @@ async def test_removal_from_a_server_is_noticed_and_an_outage_is_not_taken_for_i
 
 async def test_the_log_holds_no_token_and_no_players_text(stub, database):
     fault = """
-import asyncio, logging, os, warnings, play.game
+import asyncio, logging, os, warnings, play.engine.game
 async def careless(text):
     raise KeyError(text)
 def log(game, line):
@@ -239,7 +245,7 @@ def log(game, line):
         int(line)
     except ValueError as error:
         raise RuntimeError(line) from error
-play.game.Game.log = log
+play.engine.game.Game.log = log
 """
     async with running(stub, database, first=fault) as bot:
         await bot.connected()

@@ -124,7 +124,8 @@ async def test_what_was_waiting_can_be_finished(server, old):
     assert re.search("Fang (makes|misses|fumbles)", (await old.press(server.ann, old.waiting["jump"])).text)
     await old.press(server.gm, old.waiting["round"])
     assert server.records(Fight)[-1].round == 3
-    assert "import" in await old.press(server.gm, old.waiting["import"])
+    assert "This import would now:\n• Replace Fang" in await old.press(server.gm, old.waiting["import"])
+    assert "The import is done" in await old.press(server.gm, old.waiting["import"])
 
 
 async def test_every_posted_button_is_still_known(server, old):

@@ -97,7 +97,7 @@ async def test_a_hirelings_sheet_shows_the_roll_that_a_fight_uses(table):
 async def test_adjust_and_call_take_a_name_in_front(table):
     assert "Fang: CON 12 → 9" in await table.gm("adjust", change="Fang con -3")
     called = await table.gm("call", rolls="Fang: lk 2")
-    assert "Fang" in called
+    assert not called.private and "Fang" in called
     assert "Gorz" not in called
     assert "Gorz" in await table.gm("call", rolls="everyone make a level 2 saving roll on luck")
 

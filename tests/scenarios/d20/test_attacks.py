@@ -50,7 +50,7 @@ async def test_inflict_spells_go_to_wounds(fight):
     await fight.bob("attack", target="ogre", inflict="2d8+1")
     await fight.bob("attack", target="ogre", inflict="minor")
     assert points(fight, "ogre") == (27, 7)
-    await fight.bob.refused("attack", target="ogre", inflict="lots")
+    assert "An inflict spell is minor" in await fight.bob.refused("attack", target="ogre", inflict="lots")
 
 
 @pytest.mark.parametrize(

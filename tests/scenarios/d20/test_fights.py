@@ -96,8 +96,15 @@ async def test_players_do_not_run_foes(fight):
 
 
 async def test_bad_foes_are_refused_before_any_die(d20):
-    for foes in ("orc MR 20", "hp 5", "0 orcs hp 5", "101 orcs hp 5", "orc hp 5 axe 1d0", "orc hp 5 axe 1d8 x99"):
-        await d20.gm.refused("fight start", foes=foes)
+    for foes, why in {
+        "orc MR 20": "needs a name and hit points",
+        "hp 5": "needs a name and hit points",
+        "0 orcs hp 5": "must be at least one",
+        "101 orcs hp 5": "at most 100 foes",
+        "orc hp 5 axe 1d0": "at least one side",
+        "orc hp 5 axe 1d8 x99": "multiplier is at most 10",
+    }.items():
+        assert why in await d20.gm.refused("fight start", foes=foes)
 
 
 async def test_a_hundred_foes_fit_and_a_deleted_character_is_passed_over(d20):

@@ -166,11 +166,17 @@ async def test_wounding_another_players_character_takes_a_tap(d20):
     assert points(d20, "Bobo") == (2, 11)
 
 
-@pytest.mark.parametrize(
-    "what", ["slashing", "-3", "3 4 slashing 5", "999999999", "4 in the tail", "heal", "7 sloshing"]
-)
-async def test_bad_wounds_are_refused(d20, what):
-    await d20.ann.refused("wound", what=what)
+async def test_bad_wounds_are_refused(d20):
+    for what, why in {
+        "slashing": "expected an amount of damage",
+        "-3": "has no sign",
+        "3 4 slashing 5": "could not read “5”",
+        "999999999": "at most 100,000",
+        "4 in the tail": "no location called “tail”",
+        "heal": "ends too soon",
+        "7 sloshing": "no character called “sloshing”",
+    }.items():
+        assert why in await d20.ann.refused("wound", what=what)
 
 
 async def test_each_system_names_the_command_to_use(table):

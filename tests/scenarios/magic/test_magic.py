@@ -270,9 +270,11 @@ async def test_the_dead_do_not_rest_but_the_down_do(table):
     assert "up again" in await table.gm("rest", duration="2 days", who="all")
 
 
-@pytest.mark.parametrize("duration", ["0 turns", "-3 turns", "soon", "3 turns 4", "9999 years", "1d6 days"])
-async def test_a_bad_rest_is_refused(table, duration):
-    assert await table.ann.refused("rest", duration=duration)
+async def test_a_bad_rest_is_refused(table):
+    assert "at least a round" in await table.ann.refused("rest", duration="0 turns")
+    assert "at most ten years" in await table.ann.refused("rest", duration="9999 years")
+    for duration in ("-3 turns", "soon", "3 turns 4", "1d6 days"):
+        assert "expected turns, minutes, hours" in await table.ann.refused("rest", duration=duration)
 
 
 @pytest.mark.parametrize(("command", "options"), [("cast", {"spell": "ttyf"}), ("char roll", {}), ("char level", {})])
