@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -8,6 +9,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support.harness", "tests.support.discord_limits", "tests.support.dice")
+
+
+def pytest_collection_finish():
+    """Every bot is a heap of cycles. Collecting them costs far less once the modules are left out of the search."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
 
 
 @pytest.fixture(autouse=True)

@@ -7,13 +7,18 @@ from rules.base.errors import Refusal
 
 @dataclass(frozen=True)
 class Limit:
+    """Make each a constant of its module, where `python -m scripts.limits` finds it for docs/limits.md."""
+
     most: int
     what: str
+
+    def __str__(self) -> str:
+        return self.what.format(f"{self.most:,}")
 
     def check(self, value: int) -> int:
         """The value, if it is within the limit on either side of zero."""
         if abs(value) > self.most:
-            raise Refusal(f"That is over the limit: {self.what.format(f'{self.most:,}')}.")
+            raise Refusal(f"That is over the limit: {self}.")
         return value
 
 

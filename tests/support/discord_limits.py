@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-import jsonschema
+import jsonschema_rs
 
 OPENAPI = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
 _CALLBACKS = {
@@ -57,15 +57,16 @@ def _check_against_openapi(method, path, body):
     body = json.loads(json.dumps(body))
     for attachment in ((body.get("data") or body).get("attachments") or []) if isinstance(body, dict) else []:
         attachment["id"] = str(attachment["id"])
-    _check_once(*operation, json.dumps(body))
-
-
-@cache
-def _check_once(template, method, text):
-    body = json.loads(text)
+    template, method = operation
     kind = _CALLBACKS[body["type"]] if template.endswith("/callback") else None
-    error = jsonschema.exceptions.best_match(_validator(template, method, kind).iter_errors(body))
-    assert error is None, f"{method} {template}: {error.json_path}: {error.message[:300]}"
+    validator = _validator(template, method, kind)
+    assert validator.is_valid(body), f"{method} {template}: {_deepest_fault(validator, body)}"
+
+
+def _deepest_fault(validator, body):
+    """Discord's schemas are full of alternatives, and the fault that lies deepest is the one that was meant."""
+    fault = max(validator.evaluate(body).errors(), key=lambda each: each["instanceLocation"].count("/"))
+    return f"{fault['instanceLocation'].lstrip('/')}: {fault['error'][-300:]}"
 
 
 @cache
@@ -88,4 +89,4 @@ def _operations():
 def _validator(template, method, kind):
     schema = _spec()["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
     schema = {"$ref": f"#/components/schemas/{kind}CallbackRequest"} if kind else schema
-    return jsonschema.Draft202012Validator({**schema, "components": _spec()["components"]})
+    return jsonschema_rs.Draft202012Validator({**schema, "components": _spec()["components"]})
