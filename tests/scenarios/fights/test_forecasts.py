@@ -116,7 +116,7 @@ async def test_a_d20_table_is_pointed_to_odds(server):
 
 
 def test_the_bot_itself_does_not_load_numpy():
-    check = "import sys, cogs.forecasts, cogs.cards.forecasts; sys.exit('numpy' in sys.modules)"
+    check = "import sys, scripts.commands as s; s.command_tree(); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[3]).returncode == 0
 
 
