@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from benchmarks.seats import GM, Row, club
 from data.entropy import SystemDice
 from play.engine.actor import Actor
+from play.engine.game import Game
 from play.fights.current import current_fight, reckoner
 from rules.base import limits
 from rules.base.chance import Ledger
@@ -37,8 +38,11 @@ async def _fight(foes: str) -> Fight:
     """A table's four warriors against these."""
     async with club(1) as ours:
         await ours.play(1, GM, StartFight(foes))
-        async with ours.engine.transaction(Actor(GM, "GM", 1, 0, datetime.now(UTC), guild=1)) as game:
-            return current_fight(game)
+        return await ours.engine.look(Actor(GM, "GM", 1, 0, datetime.now(UTC), guild=1), _current_fight)
+
+
+async def _current_fight(game: Game) -> Fight:
+    return current_fight(game)
 
 
 def forecasts(fight: Fight) -> Row:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Collection
 from datetime import datetime
+from functools import partial
 
 from data.backups import Backups
 from data.erasure import Archive
@@ -22,16 +23,20 @@ async def back_up(store: Store, backups: Backups, now: datetime) -> str:
         log.error("%s", str(error))
         return "its daily backup failed"
     # A backup that was reading during an erasure kept the write-ahead log from being emptied then.
-    await store.vacuum(rebuild=False)
+    await store.run(partial(store.vacuum, rebuild=False))
     return ""
 
 
 async def review_servers(store: Store, present: Collection[int], now: datetime) -> None:
+    await store.run(_review_servers, store, present, now)
+
+
+def _review_servers(store: Store, present: Collection[int], now: datetime) -> None:
     """Both steps share a transaction, so that a server which the bot is in can never be erased."""
-    async with store.transaction() as transaction:
-        archive = Archive(transaction.records.connection)
-        await archive.note_servers(present, now)
-        erased = await archive.erase_servers_left(now)
+    with store.writing() as writer:
+        archive = Archive(writer.connection)
+        archive.note_servers(present, now)
+        erased = archive.erase_servers_left(now)
     if erased:
         log.info("Erased the data of servers that the bot was removed from: %s", erased)
-        await store.vacuum()
+        store.vacuum()

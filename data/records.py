@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from sqlite3 import Connection
+from typing import NamedTuple, cast
 
-from data.connection import Connection
+from rules.base.values import AT_HAND
 
 
 class Row(NamedTuple):
@@ -18,8 +19,8 @@ class Row(NamedTuple):
     """None once deleted."""
 
 
-SELECT_RECORDS = f"SELECT {', '.join(Row._fields)} FROM records"
-WRITE_RECORD = (
+_SELECT = f"SELECT {', '.join(Row._fields)} FROM records"
+_WRITE = (
     "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
     " SET tag = excluded.tag, version = excluded.version, body = excluded.body"
 )
@@ -29,35 +30,51 @@ WRITE_RECORD = (
 class Records:
     connection: Connection
 
-    async def one(self, table: int, id: int) -> Row | None:
-        rows = await self._rows("id = ? AND +table_id = ?", id, table)
+    def one(self, table: int, id: int) -> Row | None:
+        rows = self._rows("id = ? AND +table_id = ?", id, table)
         return rows[0] if rows else None
 
-    async def tagged(self, table: int, kind: str, tag: str) -> list[Row]:
-        return await self._rows("table_id = ? AND tag = ? AND kind = ? AND body IS NOT NULL", table, tag, kind)
+    def at_hand(self, table: int) -> list[Row]:
+        return self._rows("table_id = ? AND tag = ?", table, AT_HAND)
 
-    async def every(self, table: int, kind: str) -> list[Row]:
-        return await self._rows("table_id = ? AND kind = ? AND body IS NOT NULL", table, kind)
+    def has_table(self, channel: int) -> bool:
+        """Whether a channel has a table of its own."""
+        return self.count(channel, "table", AT_HAND) > 0
 
-    async def of_table(self, table: int) -> list[Row]:
+    def tagged(self, table: int, kind: str, tag: str) -> list[Row]:
+        return self._rows("table_id = ? AND tag = ? AND kind = ? AND body IS NOT NULL", table, tag, kind)
+
+    def every(self, table: int, kind: str) -> list[Row]:
+        return self._rows("table_id = ? AND kind = ? AND body IS NOT NULL", table, kind)
+
+    def of_table(self, table: int) -> list[Row]:
         """Of every kind, the deleted included."""
-        return await self._rows("table_id = ? ORDER BY id", table)
+        return self._rows("table_id = ? ORDER BY id", table)
 
-    async def characters_of(self, user: int) -> list[Row]:
+    def characters_of(self, user: int) -> list[Row]:
         """At every table."""
-        return await self._rows("kind = 'character' AND json_extract(body, '$.owner') = ?", user)
+        return self._rows("kind = 'character' AND json_extract(body, '$.owner') = ?", user)
 
-    async def count(self, table: int, kind: str, tag: str) -> int:
-        [(count,)] = await self.connection.execute_fetchall(
+    def count(self, table: int, kind: str, tag: str) -> int:
+        [(count,)] = self.connection.execute(
             "SELECT count(*) FROM records WHERE table_id = ? AND tag = ? AND kind = ?", (table, tag, kind)
         )
         return int(count)
 
     def write(self, rows: Iterable[Row]) -> None:
         for row in rows:
-            self.connection.write(WRITE_RECORD, row.table_id, row)
+            self.connection.execute(_WRITE, row)
 
-    async def _rows(self, condition: str, *values: object) -> list[Row]:
-        return [
-            Row(*row) for row in await self.connection.execute_fetchall(f"{SELECT_RECORDS} WHERE {condition}", values)
-        ]
+    def last_id(self) -> int:
+        [(last,)] = self.connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'records'")
+        return int(last)
+
+    def card_message(self, record: int) -> int | None:
+        [(message,)] = self.connection.execute("SELECT max(message_id) FROM cards WHERE record_id = ?", (record,))
+        return cast(int | None, message)
+
+    def remember_card(self, record: int, message: int) -> None:
+        self.connection.execute("REPLACE INTO cards VALUES (?, ?)", (record, message))
+
+    def _rows(self, condition: str, *values: object) -> list[Row]:
+        return [Row(*row) for row in self.connection.execute(f"{_SELECT} WHERE {condition}", values)]

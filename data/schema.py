@@ -50,6 +50,13 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
+def connect(path: Path) -> sqlite3.Connection:
+    """For play. Without `fullfsync`, macOS calls a write done while it is still in the drive's cache."""
+    connection = sqlite3.connect(path, isolation_level=None, timeout=1, check_same_thread=False)
+    connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
+    return connection
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
     """A connection that cannot change the file. With no write-ahead log to read, it does not make one either."""
     if not path.is_file():
@@ -80,7 +87,7 @@ def examine(path: Path) -> int:
 def migrate(path: Path, version: int) -> None:
     """Apply the scripts after `version`, all or none."""
     scripts = migrations()
-    with closing(sqlite3.connect(path, isolation_level=None, timeout=1)) as connection:
+    with closing(connect(path)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         # With nothing to apply this still tries a write, which finds out a locked or read-only file now.
         end = "COMMIT" if scripts[version:] else "ROLLBACK"

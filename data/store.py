@@ -1,161 +1,219 @@
-"""The SQLite file, and the transactions in which everything is read and written."""
+"""The SQLite file: any number of threads may read it, while one at a time writes."""
 
 import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
-
-import aiosqlite
+from typing import Self, TypeVar, TypeVarTuple
 
 from data.backups import Backups
-from data.connection import Connection
 from data.journal import Journal
 from data.records import Records
-from data.schema import UnusableDatabase, beside, cause_of, examine, explaining, migrate, migrations
-from data.snapshot import Snapshot, read_opening
+from data.schema import UnusableDatabase, beside, cause_of, connect, examine, explaining, migrate, migrations
 from rules.base.errors import Refusal
 
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+THREADS = 8
+"""How many tables' commands can be under way at once."""
 REBUILT_UP_TO = 64 * 2**20
 """The size in bytes up to which the file is rebuilt after an erasure. Everyone waits meanwhile."""
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Transaction:
-    records: Records
-    journal: Journal
+class Session:
+    """The records and the journal, through one connection."""
 
-    async def snapshot(self, channel: int, parent: int | None, interaction: int) -> Snapshot:
-        return await read_opening(self.records.connection, channel, parent, interaction)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.records = Records(connection)
+        self.journal = Journal(connection)
 
 
-@dataclass
-class _Batch:
-    """Transactions that reach the disk in one commit."""
+Change = Callable[[Session], None]
 
-    failure: str = ""
+
+class Ids:
+    """Rising ids, given out ahead of the write, so that commands at several tables can be under way together."""
+
+    def __init__(self) -> None:
+        self._last = 0
+        self._lock = threading.Lock()
+
+    def next_after(self, stored: int) -> int:
+        with self._lock:
+            self._last = max(self._last, stored) + 1
+            return self._last
 
 
 class Store:
-    """One connection, on which transactions take turns."""
+    """`reading` and `writing` block, so whatever uses them goes through `run`."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._shared = Connection(connection)
-        self._transaction = Transaction(Records(self._shared), Journal(self._shared))
-        self._turn = asyncio.Lock()
-        self._batch = _Batch()
-        self._written = 0
-        self.fault = ""
-        """Why the file last failed, unless a write has succeeded since."""
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.entry_ids = Ids()
+        self.record_ids = Ids()
+        self._writer = Session(connect(self.path))
+        self._writers_turn = threading.Lock()
+        self._writers_thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._unwritten: deque[tuple[Change, Future[None]]] = deque()
+        self._idle_readers: list[Session] = []
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="store")
+        self._files = self._files_now()
+        self._fault = ""
+        self._closed = False
 
     @classmethod
     async def open(cls, path: Path, backups: Backups | None = None) -> Self:
         """A file that is damaged, too new or not ours is refused untouched. An older one is backed up and upgraded."""
         with explaining(f"Cannot use the database {path}"):
             await asyncio.to_thread(_prepare, path, backups or Backups(path))
-            connection = await aiosqlite.connect(path, isolation_level=None, timeout=1)
-            try:
-                await connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-            except BaseException:
-                await connection.close()
-                raise
-        return cls(connection)
+            return cls(path)
 
     async def close(self) -> None:
-        async with self._turn:
-            await self._commit()
-            await self._connection.close()
+        """Work that is under way ends at its next read or write."""
+        self._closed = True
+        for threads in (self._threads, self._writers_thread):
+            await asyncio.to_thread(threads.shutdown)
+        for each in (*self._idle_readers, self._writer):
+            each.connection.close()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    @property
+    def fault(self) -> str:
+        """Why the file last failed, unless a write has succeeded since."""
+        return self._fault if self._files_now() == self._files else "the database has been deleted or replaced"
+
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """What `work` comes to in one of the store's threads, while the event loop goes on."""
+        self._require_open()
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    async def write(self, change: Change) -> None:
+        """Make a change, and return once it is on the disk. Those that wait together share one commit."""
+        self._require_open()
+        written = Future[None]()
+        self._unwritten.append((change, written))
+        self._writers_thread.submit(self._write_all_waiting)
+        await asyncio.wrap_future(written)
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """It waits for nobody, and each query sees all that has been committed."""
+        self._require_open()
+        with self._refusing():
+            try:
+                reader = self._idle_readers.pop()
+            except IndexError:
+                self._require_same_files()
+                reader = Session(connect(self.path))
+            try:
+                yield reader
+            finally:
+                reader.connection.rollback()
+                self._idle_readers.append(reader)
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
         """If the block ends well, its writes are on the disk when this returns. Otherwise it leaves no trace.
 
-        Write last: a block that fails after writing takes the rest of its batch with it.
+        Every other writer waits meanwhile, so work everything out beforehand.
         """
-        batch = None
-        try:
-            async with self._turn:
-                batch, written = self._batch, self._shared.writes
-                try:
-                    if not self._connection.in_transaction:
-                        await self._connection.execute_fetchall("BEGIN")
-                    yield self._transaction
-                except sqlite3.Error as error:
-                    await self._abandon(error)
-                except BaseException as error:
-                    if self._shared.writes != written or not isinstance(error, Exception):
-                        await self._abandon("another command failed")
-                        batch = None
-                    raise
-        finally:
-            # Queueing again lets those already waiting join the batch, so that one sync serves them all.
-            async with self._turn:
-                if batch is self._batch:
-                    await self._commit()
-            if batch and batch.failure:
-                raise Refusal(f"Nothing was saved ({batch.failure}). Try again, or tell whoever hosts the bot.")
+        self._require_open()
+        with self._writers_turn, self._refusing():
+            with self._writer.connection as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                changes = connection.total_changes
+                yield self._writer
+                self._require_same_files()
+            if connection.total_changes != changes:
+                self._fault = ""
 
-    async def _commit(self) -> None:
-        try:
-            await self._shared.catch_up()
-            await self._connection.commit()
-            self._batch = _Batch()
-            if self._written != self._connection.total_changes:
-                self._written, self.fault = self._connection.total_changes, ""
-        except sqlite3.Error as error:
-            await self._abandon(error)
-        except Exception:
-            await self._abandon("another command failed")
-            raise
-
-    async def _abandon(self, cause: sqlite3.Error | str) -> None:
-        if isinstance(cause, sqlite3.Error):
-            self.fault = cause = cause_of(cause)
-        log.warning("A transaction was rolled back: %s", cause)
-        self._batch.failure, self._batch = cause, _Batch()
-        self._shared.forget()
-        await self._connection.rollback()
-        self._written = self._connection.total_changes
-
-    async def vacuum(self, *, rebuild: bool = True) -> None:
+    def vacuum(self, *, rebuild: bool = True) -> None:
         """Rid the file and its write-ahead log of what has been deleted.
 
         SQLite zeroes what it deletes, but only a rebuild clears the scraps that it left when it moved rows about.
         """
-        async with self._turn:
-            await self._commit()
+        with self._writers_turn:
+            connection = self._writer.connection
             try:
-                [(size,)] = await self._connection.execute_fetchall(
-                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-                )
+                [(size,)] = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
                 if rebuild and size <= REBUILT_UP_TO:
-                    await self._connection.execute_fetchall("VACUUM")
-                await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    connection.execute("VACUUM")
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             except sqlite3.Error as error:
                 log.warning("The database could not be tidied: %s", cause_of(error))
 
     async def card_message(self, record: int) -> int | None:
         """The message that shows a record's live card, if that can be found out."""
+
+        def read() -> int | None:
+            with self.reading() as session:
+                return session.records.card_message(record)
+
         with suppress(Refusal):
-            async with self.transaction():
-                rows = await self._connection.execute_fetchall(
-                    "SELECT message_id FROM cards WHERE record_id = ?", (record,)
-                )
-            return next((int(message) for (message,) in rows), None)
+            return await self.run(read)
         return None
 
     async def remember_card(self, record: int, message: int) -> None:
         """The command is saved by now, and a card that is not remembered is only posted again. So this never fails."""
         with suppress(Refusal):
-            async with self.transaction():
-                await self._connection.execute_fetchall("REPLACE INTO cards VALUES (?, ?)", (record, message))
+            await self.write(lambda writer: writer.records.remember_card(record, message))
+
+    def _write_all_waiting(self) -> None:
+        waiting = [self._unwritten.popleft() for _ in range(len(self._unwritten))]
+        if batch := [(change, written) for change, written in waiting if written.set_running_or_notify_cancel()]:
+            self._write_together(batch)
+
+    def _write_together(self, batch: list[tuple[Change, Future[None]]]) -> None:
+        """Trouble with the file falls on all of them, and a fault in one change on that one alone."""
+        try:
+            with self.writing() as writer:
+                for change, _ in batch:
+                    change(writer)
+        except Exception as error:
+            for change, written in batch:
+                if len(batch) == 1 or isinstance(error, Refusal):
+                    written.set_exception(error)
+                else:
+                    self._write_together([(change, written)])
+        else:
+            for _, written in batch:
+                written.set_result(None)
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            self._fault = cause_of(error)
+            raise _not_saved(self.fault) from None
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise Refusal("The bot is shutting down, so that was not done. Try again when it is back.")
+
+    def _require_same_files(self) -> None:
+        """SQLite would go on writing to a file that has lost its name, and all of that would end with the process."""
+        if self._files_now() != self._files:
+            raise _not_saved(self.fault)
+
+    def _files_now(self) -> list[int] | None:
+        with suppress(FileNotFoundError):
+            return [Path(f"{self.path}{ending}").stat().st_ino for ending in ("", "-wal")]
+        return None
+
+
+def _not_saved(cause: str) -> Refusal:
+    log.warning("A transaction was rolled back: %s", cause)
+    return Refusal(f"Nothing was saved ({cause}). Try again, or tell whoever hosts the bot.")
 
 
 def _prepare(path: Path, backups: Backups) -> None:

@@ -10,16 +10,16 @@ _FACES = "SELECT roller, sides, face, count FROM face_tallies WHERE table_id = ?
 _SAVES = "SELECT roller, rolls, made, expected, variance FROM save_tallies WHERE table_id = ?"
 
 
-async def luck_at(journal: Journal, table: int, owners: Mapping[int, int]) -> list[Luck]:
+def luck_at(journal: Journal, table: int, owners: Mapping[int, int]) -> list[Luck]:
     """Each user's at a table. `owners` gives the user whom a character's dice count for."""
     counts: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
-    for roller, sides, face, count in await journal.connection.execute_fetchall(_FACES, (table,)):
+    for roller, sides, face, count in journal.connection.execute(_FACES, (table,)):
         counts[_user_of(roller, owners), sides][face] += count
     found: dict[int, Luck] = {}
     for (user, sides), faces in sorted(counts.items()):
         tally = FaceTally(tuple(faces[face] for face in range(1, sides + 1)))
         found.setdefault(user, Luck(user)).dice += [tally] if tally.rolls else []
-    for roller, *figures in await journal.connection.execute_fetchall(_SAVES, (table,)):
+    for roller, *figures in journal.connection.execute(_SAVES, (table,)):
         user, saves = _user_of(roller, owners), SaveTally(*figures)
         luck = found.setdefault(user, Luck(user))
         luck.saves = luck.saves + saves if luck.saves else saves

@@ -33,9 +33,11 @@ class Suggest(app_commands.Transformer[discord.Client]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str, /) -> list[Choice[Any]]:
+        async def offered(game: Game) -> list[str | tuple[str, str]]:
+            return list(await self._source(game, str(value), interaction.namespace))
+
         try:
-            async with state_of(interaction).engine.transaction(actor_of(interaction)) as game:
-                found = list(await self._source(game, str(value), interaction.namespace))
+            found = await state_of(interaction).engine.look(actor_of(interaction), offered)
         except Refusal:
             return []
         except Exception:

@@ -1,6 +1,5 @@
 """Importing a table, whole or not at all."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
@@ -33,7 +32,7 @@ _CALLED = {Saved.KIND: "saved roll", Award.KIND: "unpaid award"}
 @performs(OfferImport, needs_table=False)
 async def offer_import(game: Game, action: OfferImport) -> Notice:
     _require_right_to_import(game)
-    export = await asyncio.to_thread(checked_export, action.text)
+    export = checked_export(action.text)
     for earlier in await game.every(PendingImport):
         game.delete(earlier)
     changes = await _changes(game, export)
@@ -52,7 +51,7 @@ async def answer_import(game: Game, tap: AnswerImport) -> list[object]:
         game.undoable = False
         return [Notice("Nothing was imported", private=True, replaces=True)]
     _require_right_to_import(game)
-    export = await asyncio.to_thread(checked_export, pending.text)
+    export = checked_export(pending.text)
     if (changes := await _changes(game, export)) != pending.changes:
         return [_preview(game, game.save(pending.but(changes=changes)), export, again=True)]
     game.delete(pending)
@@ -119,19 +118,13 @@ def _merged(game: Game, export: Export, present: Sequence[Record]) -> Export:
 
 
 def _placed(game: Game, export: Export, kept_ids: dict[int, int]) -> Export:
-    export = export.moved([kept_ids.get(id) or _new_id(game) for id in export.ids], HOME, game.table_id)
+    export = export.moved([kept_ids.get(id) or game.new_id() for id in export.ids], HOME, game.table_id)
     for record in export.records:
-        game.save(record.but(owner=record.owner or game.actor.user) if isinstance(record, Character) else record)
+        game.place(record.but(owner=record.owner or game.actor.user) if isinstance(record, Character) else record)
     limits.CHARACTERS.check(len(game.characters))
     for character in export.characters:
         require_free_name(game, character)
     return export
-
-
-def _new_id(game: Game) -> int:
-    placeholder = game.add(Character(name=""))
-    game.delete(placeholder)
-    return placeholder.id
 
 
 def _preview(game: Game, pending: PendingImport, export: Export, *, again: bool = False) -> Notice:

@@ -1,7 +1,6 @@
 """Handing a user all that is held about them, erasing it, and erasing a table."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -44,9 +43,9 @@ class TableErasureOffered:
 @performs(ExportMine, needs_table=False)
 async def export_mine(game: Game, _: ExportMine) -> Work:
     user, tables = game.actor.user, []
-    async for history in _histories(game):
+    for history in _histories(game):
         owners = {each.id: each.owner for each in _current(history, Character)}
-        luck = [each for each in await luck_at(game.journal, history.table, owners) if each.user == user]
+        luck = [each for each in luck_at(game.journal, history.table, owners) if each.user == user]
         tables.append((history, luck))
     return Work(dossier_on, (user, game.actor.name, tables), private=True)
 
@@ -54,14 +53,15 @@ async def export_mine(game: Game, _: ExportMine) -> Work:
 @performs(EraseMine, needs_table=False)
 async def erase_mine(game: Game, tap: EraseMine) -> object:
     if tap.confirmed_by != game.actor.user:
-        return await _what_would_go(game)
-    archive = Archive(game.journal.connection)
-    async for history in _histories(game):
-        data = await asyncio.to_thread(UserData, history, game.actor.user, game.actor.name)
-        if data.is_their_dm:
-            await archive.erase_table(history.table)
-        else:
-            await archive.rewrite(history, await asyncio.to_thread(data.erased))
+        return _what_would_go(game)
+    with game.store.writing() as writer:
+        archive = Archive(writer.connection)
+        for history in _histories(game):
+            data = UserData(history, game.actor.user, game.actor.name)
+            if data.is_their_dm:
+                archive.erase_table(history.table)
+            else:
+                archive.rewrite(history, data.erased())
     game.erased = True
     return Notice("Your data is erased", [WHAT_OUTLASTS], private=True, replaces=True)
 
@@ -75,7 +75,8 @@ async def offer_table_erasure(game: Game, _: OfferTableErasure) -> TableErasureO
 async def erase_table(game: Game, tap: EraseTable) -> list[Notice]:
     if _erasable_table(game).id != tap.table:
         raise Refusal("That button was for an earlier table. This one is untouched.")
-    await Archive(game.journal.connection).erase_table(game.table_id)
+    with game.store.writing() as writer:
+        Archive(writer.connection).erase_table(game.table_id)
     game.erased = True
     return [
         Notice("The table is erased", [WHAT_OUTLASTS], private=True, replaces=True),
@@ -97,19 +98,19 @@ def _erasable_table(game: Game) -> Table:
     return game.table
 
 
-async def _histories(game: Game) -> AsyncIterator[History]:
+def _histories(game: Game) -> Iterator[History]:
     archive = Archive(game.journal.connection)
-    for table in await archive.tables_knowing(game.actor.user):
-        yield await archive.history(table)
+    for table in archive.tables_knowing(game.actor.user):
+        yield archive.history(table)
 
 
 def _current(history: History, kind: type[R]) -> list[R]:
     return [kind.model_validate_json(row.body) for row in history.rows if row.kind == kind.KIND and row.body]
 
 
-async def _what_would_go(game: Game) -> UserErasureOffered:
+def _what_would_go(game: Game) -> UserErasureOffered:
     user, characters, entries, tables_run = game.actor.user, [], 0, 0
-    async for history in _histories(game):
+    for history in _histories(game):
         characters += [each.name for each in _current(history, Character) if each.owner == user]
         entries += sum(entry.user_id == user for entry in history.entries)
         tables_run += any(user in each.gms and each.guild for each in _current(history, Table))

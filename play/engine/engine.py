@@ -1,14 +1,18 @@
-"""The one path that every action takes: a transaction, its rights, its rule and its journal entry."""
+"""The one path that every action takes: its turn, its rights, its rule and its journal entry."""
 
+import asyncio
 import importlib
 import pkgutil
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
+from typing import TypeVar, cast
+from weakref import WeakValueDictionary
 
 import play
-from data.store import Store
+from data.store import Change, Store
 from play.engine.actor import Actor
 from play.engine.consent import handle_or_ask
 from play.engine.game import Game
@@ -17,6 +21,8 @@ from rules.base import limits
 from rules.base.actions import Action
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,29 +35,70 @@ class Receipt:
 
 
 class Engine:
+    """Commands take turns at their table, and run in the store's threads. So a slow one holds up no other table."""
+
     def __init__(self, store: Store, dice: Dice) -> None:
         self.store = store
         self._dice = dice
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         modules_of(play)
 
     async def perform(self, actor: Actor, actions: Sequence[Action], said: str = "") -> Receipt:
         """Perform all of the actions, or none. `said` is the command as typed."""
         limits.ACTIONS.check(len(actions))
-        async with self.transaction(actor) as game:
-            if game.is_repeat:
-                raise Refusal("That has already been done, and was not done again. /log shows the result.")
-            outcomes = await handle_or_ask(game, actions, said)
-            outcomes += [outcome for watcher in WATCHERS for outcome in watcher(game)]
-            await game.write()
-        if game.erased:
-            await self.store.vacuum()
-        return Receipt(outcomes, game.entry if game.vetoable else None)
+        async with AsyncExitStack() as turns:
+            # A thread's own turn comes first, so that it cannot gain or lose a table while it waits for its parent's.
+            await turns.enter_async_context(self.turn_at(actor.channel))
+            if (table := await self._table_of(actor)) != actor.channel:
+                await turns.enter_async_context(self.turn_at(table))
+            work = partial(_perform, actions=actions, said=said)
+            receipt, change = await self.store.run(self._in_game, actor, table, work)
+            if change:
+                await self.store.write(change)
+        return receipt
 
-    @asynccontextmanager
-    async def transaction(self, actor: Actor) -> AsyncIterator[Game]:
-        """The game as it stands. Everyone else waits meanwhile, so send nothing from inside the block."""
-        async with self.store.transaction() as transaction:
-            yield await Game.open(transaction, actor, self._dice)
+    async def look(self, actor: Actor, question: Callable[[Game], Awaitable[T]]) -> T:
+        """What `question` makes of the game as it stands. It waits for no turn, and nothing is saved."""
+        return await self.store.run(self._in_game, actor, await self._table_of(actor), question)
+
+    def turn_at(self, table: int) -> asyncio.Lock:
+        """Whoever holds this is alone in changing a table."""
+        return self._turns.setdefault(table, asyncio.Lock())
+
+    async def _table_of(self, actor: Actor) -> int:
+        """Where the actor plays, if anywhere: at their channel's own table, or else at its parent's."""
+        if actor.parent is None or await self.store.run(self._has_table, actor.channel):
+            return actor.channel
+        return actor.parent
+
+    def _has_table(self, channel: int) -> bool:
+        with self.store.reading() as reader:
+            return reader.records.has_table(channel)
+
+    def _in_game(self, actor: Actor, table: int, work: Callable[[Game], Awaitable[T]]) -> T:
+        with self.store.reading() as reader:
+            if table != actor.channel and not reader.records.has_table(table):
+                table = actor.channel
+            return _run_to_end(work(Game(self.store, reader, actor, self._dice, table)))
+
+
+async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Receipt, Change | None]:
+    if game.journal.has(game.actor.interaction):
+        raise Refusal("That has already been done, and was not done again. /log shows the result.")
+    outcomes = await handle_or_ask(game, actions, said)
+    outcomes += [outcome for watcher in WATCHERS for outcome in watcher(game)]
+    if game.erased:
+        game.store.vacuum()
+    return Receipt(outcomes, game.entry if game.vetoable else None), game.to_write()
+
+
+def _run_to_end(work: Awaitable[T]) -> T:
+    """A handler awaits only its game, which answers at once. So its thread needs no event loop."""
+    try:
+        next(work.__await__())
+    except StopIteration as end:
+        return cast(T, end.value)
+    raise RuntimeError("A handler has awaited something other than its game")
 
 
 def modules_of(package: ModuleType) -> list[ModuleType]:

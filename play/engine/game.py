@@ -1,10 +1,9 @@
 """The game as one command finds it, and the journal entry that the command leaves."""
 
-from typing import Self
+from functools import cached_property
 
 from data.journal import Entry, Tallied, Touched
-from data.snapshot import Snapshot
-from data.store import Transaction
+from data.store import Change, Session, Store
 from play.engine.actor import Actor
 from play.engine.unit_of_work import UnitOfWork
 from rules.base.chance import Dice, Ledger
@@ -20,18 +19,12 @@ _HOUSE_RULES = Switches()
 
 
 class Game(UnitOfWork):
-    def __init__(self, transaction: Transaction, actor: Actor, dice: Dice, table_id: int, snapshot: Snapshot):
-        rows = [row for row in snapshot.at_hand if row.table_id == table_id]
-        super().__init__(transaction.records, table_id, rows, snapshot.last_record)
-        self.journal = transaction.journal
+    def __init__(self, store: Store, reader: Session, actor: Actor, dice: Dice, table_id: int) -> None:
+        super().__init__(reader.records, table_id, store.record_ids)
+        self.store = store
+        self.journal = reader.journal
         self.actor = actor
         self.dice = Ledger(dice)
-        self.is_repeat = snapshot.already is not None
-        """Whether this same interaction has made an entry before."""
-        self.gm_acted = snapshot.gm_acted[table_id]
-        """The table's latest entry by a GM."""
-        self.entry = snapshot.last_entry + 1
-        """The id that this command's journal entry will have."""
         self.lines: list[str] = []
         self.consent: frozenset[int] = frozenset()
         """The users who have agreed to this command acting on what is theirs."""
@@ -47,15 +40,17 @@ class Game(UnitOfWork):
         self.erased = False
         """Whether this command has erased something for good, of which no scrap may stay in the file."""
         self._saves: list[Tallied] = []
-        self._table_record = next((row.id for row in rows if row.kind == Table.KIND), None)
+        self._table_record = next((row.id for row in self._rows.values() if row.kind == Table.KIND), None)
 
-    @classmethod
-    async def open(cls, transaction: Transaction, actor: Actor, dice: Dice) -> Self:
-        """The table that the actor's channel plays at: its own, or else its parent's."""
-        snapshot = await transaction.snapshot(actor.channel, actor.parent, actor.interaction)
-        tables = {row.table_id for row in snapshot.at_hand if row.kind == Table.KIND}
-        table_id = tables.pop() if tables and actor.channel not in tables else actor.channel
-        return cls(transaction, actor, dice, table_id, snapshot)
+    @cached_property
+    def entry(self) -> int:
+        """The id that this command's journal entry will have."""
+        return self.store.entry_ids.next_after(self.journal.last_id())
+
+    @cached_property
+    def gm_acted(self) -> int:
+        """The table's latest entry by a GM."""
+        return self.journal.latest_by_gm(self.table_id)
 
     def start_table(self, table: Table) -> Table:
         """Give the actor's channel a table of its own, leaving its parent's if it was playing there."""
@@ -122,11 +117,11 @@ class Game(UnitOfWork):
         self.dice.faces.clear()
         self.vetoable = False
 
-    async def write(self) -> None:
-        """Store the changes with their journal entry. A command that only looked leaves nothing."""
+    def to_write(self) -> Change | None:
+        """What stores the changes with their journal entry. A command that only looked leaves nothing."""
         pending = self.pending(self.entry)
         if not (pending or self.lines or self.dice.faces):
-            return
+            return None
         entry = Entry(
             id=self.entry,
             interaction_id=self.actor.interaction,
@@ -149,7 +144,11 @@ class Game(UnitOfWork):
                 for old, new in pending
             ],
         )
-        self.journal.append(entry)
-        for undone in self.taken_back:
-            await self.journal.mark_undone(undone)
-        self._records.write(new for _, new in pending)
+
+        def write(writer: Session) -> None:
+            writer.journal.append(entry)
+            for undone in self.taken_back:
+                writer.journal.mark_undone(undone)
+            writer.records.write(new for _, new in pending)
+
+        return write

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from data.journal import Touched
 from data.records import Records, Row
+from data.store import Ids
 from rules.base.errors import Refusal
 from rules.base.values import AT_HAND, Record
 from rules.characters.character import Character
@@ -14,14 +15,14 @@ R = TypeVar("R", bound=Record)
 
 
 class UnitOfWork:
-    def __init__(self, records: Records, table_id: int, at_hand: Iterable[Row], last_id: int) -> None:
+    def __init__(self, records: Records, table_id: int, ids: Ids) -> None:
         self.table_id = table_id
         self._records = records
-        self._rows = {row.id: row for row in at_hand}
+        self._rows = {row.id: row for row in records.at_hand(table_id)}
         self._parsed: dict[int, Record | None] = {}
         self._changed: dict[int, Record | None] = {}
         self._versions: dict[int, int] = {}
-        self._last_id = last_id
+        self._ids = ids
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a kind that are tagged `AT_HAND`, in order of creation."""
@@ -43,32 +44,40 @@ class UnitOfWork:
         return record
 
     async def tagged(self, kind: type[R], tag: str) -> list[R]:
-        self._keep(await self._records.tagged(self.table_id, kind.KIND, tag))
+        self._keep(self._records.tagged(self.table_id, kind.KIND, tag))
         return [record for record in self._known(kind) if record.tag == tag]
 
     async def every(self, kind: type[R]) -> list[R]:
         """All that the table has of a kind. The cost grows with their number, so this is for rare commands."""
-        self._keep(await self._records.every(self.table_id, kind.KIND))
+        self._keep(self._records.every(self.table_id, kind.KIND))
         return self._known(kind)
 
     async def count(self, kind: type[R], tag: str) -> int:
         """How many had a tag when the command began."""
-        return await self._records.count(self.table_id, kind.KIND, tag)
+        return self._records.count(self.table_id, kind.KIND, tag)
 
     async def characters_elsewhere(self, user: int) -> list[tuple[int, Character]]:
         """A user's own characters at other tables, each after its table's id. They cannot be changed from here."""
-        rows = (row for row in await self._records.characters_of(user) if row.table_id != self.table_id)
+        rows = (row for row in self._records.characters_of(user) if row.table_id != self.table_id)
         return [(row.table_id, cast(Character, _parse(row.kind, row.body))) for row in rows]
 
     async def every_at(self, table_id: int, kind: type[R]) -> list[R]:
         """All that another table has of a kind. The caller answers for the right to see them."""
-        return [cast(R, _parse(row.kind, row.body)) for row in await self._records.every(table_id, kind.KIND)]
+        return [cast(R, _parse(row.kind, row.body)) for row in self._records.every(table_id, kind.KIND)]
 
     def add(self, record: R) -> R:
         """Keep a new record, and return it with its id."""
-        self._last_id += 1
-        added = self._changed[self._last_id] = record.but(id=self._last_id)
+        id = self.new_id()
+        added = self._changed[id] = record.but(id=id)
         return added
+
+    def new_id(self) -> int:
+        """One that no record has, or will be given."""
+        return self._ids.next_after(self._records.last_id())
+
+    def place(self, record: Record) -> None:
+        """Keep a record that has its id already, from `new_id` or from a record that it replaces."""
+        self._changed[record.id] = record
 
     def save(self, record: R) -> R:
         """Replace a record with a changed copy of it."""
@@ -88,7 +97,7 @@ class UnitOfWork:
 
     async def version_of(self, id: int) -> int | None:
         """The journal entry that last wrote a record."""
-        if id not in self._rows and id not in self._changed and (row := await self._records.one(self.table_id, id)):
+        if id not in self._rows and id not in self._changed and (row := self._records.one(self.table_id, id)):
             self._rows[id] = row
         return self._rows[id].version if id in self._rows else None
 

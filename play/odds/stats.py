@@ -20,7 +20,7 @@ class Stats:
 
 @performs(ShowStats, needs_table=False)
 async def show_stats(game: Game, action: ShowStats) -> Stats:
-    found = await luck_at(game.journal, game.table_id, {each.id: each.owner for each in game.characters})
+    found = luck_at(game.journal, game.table_id, {each.id: each.owner for each in game.characters})
     players = [luck for luck in found if action.player in (None, luck.user)]
     players.sort(key=lambda luck: (luck.user != game.actor.user, -sum(tally.rolls for tally in luck.dice)))
     return Stats(players[:_MOST_PLAYERS], len(players[_MOST_PLAYERS:]))

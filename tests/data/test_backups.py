@@ -30,16 +30,16 @@ def files_in(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir() if not file.name.endswith(("-shm", "-lock"))}
 
 
-async def add(opened, *ids):
-    async with opened.transaction() as transaction:
+def add(opened, *ids):
+    with opened.writing() as writer:
         body = Character(name="Fang").model_dump_json()
-        transaction.records.write([Row(id, 1, "character", "", 1, body) for id in ids])
+        writer.records.write([Row(id, 1, "character", "", 1, body) for id in ids])
 
 
 @pytest.fixture
 async def database(tmp_path):
     opened = await Store.open(tmp_path / "live.db")
-    await add(opened, *range(1, 101))
+    add(opened, *range(1, 101))
     await opened.close()
     return tmp_path / "live.db"
 
@@ -126,9 +126,9 @@ async def test_a_database_without_write_permission_is_refused_before_sqlite_adds
 
 async def test_a_backup_taken_while_running_is_restored_and_what_it_replaces_is_kept(database):
     running = await Store.open(database)
-    await add(running, 101)
+    add(running, 101)
     assert trollbones("backup").exit_code == 0
-    await add(running, 102)
+    add(running, 102)
     await running.close()
     [backup] = Backups(database).all()
     assert backup.path.name in trollbones("restore").stderr

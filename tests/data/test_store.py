@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -21,21 +22,34 @@ def on_disk(tmp_path):
         return [id for (id,) in other.execute("SELECT id FROM records")]
 
 
-async def write(store, id, then=None):
-    async with store.transaction() as transaction:
-        transaction.records.write([Row(id, 1, "kind", "", 1, "{}")])
+def write(store, id, then=None):
+    def change(writer):
+        writer.records.write([Row(id, 1, "kind", "", 1, "{}")])
         if then:
             raise then
 
+    return store.write(change)
+
+
+async def together(store, *writes):
+    """They queue behind a write that is held up, and so share a commit."""
+    begun, go_on = threading.Event(), threading.Event()
+    holding = asyncio.create_task(store.write(lambda _: (begun.set(), go_on.wait())))
+    await asyncio.to_thread(begun.wait)
+    ends = asyncio.gather(*writes, return_exceptions=True)
+    await asyncio.sleep(0)
+    go_on.set()
+    await holding
+    return await ends
+
 
 async def test_commits_are_fully_synchronous_in_wal_mode(store):
-    async with store.transaction() as transaction:
-        connection = transaction.records.connection
-        assert await connection.execute_fetchall("PRAGMA journal_mode") == [("wal",)]
-        assert await connection.execute_fetchall("PRAGMA synchronous") == [(2,)]
+    with store.writing() as writer:
+        for pragma, value in {"journal_mode": "wal", "synchronous": 2, "fullfsync": 1}.items():
+            assert writer.connection.execute(f"PRAGMA {pragma}").fetchall() == [(value,)]
 
 
-async def test_a_write_is_on_the_disk_when_its_transaction_returns(store, tmp_path):
+async def test_a_write_is_on_the_disk_when_it_returns(store, tmp_path):
     async def write_and_look(id):
         await write(store, id)
         return id in on_disk(tmp_path)
@@ -43,28 +57,15 @@ async def test_a_write_is_on_the_disk_when_its_transaction_returns(store, tmp_pa
     assert all(await asyncio.gather(*map(write_and_look, range(1, 20))))
 
 
-async def test_a_refusal_spares_the_others_that_commit_with_it(store, tmp_path):
-    async def refuse():
-        async with store.transaction():
-            raise Refusal("no")
-
-    ends = await asyncio.gather(write(store, 1), refuse(), write(store, 3), return_exceptions=True)
-    assert [type(end) for end in ends] == [type(None), Refusal, type(None)]
+async def test_a_fault_in_one_write_spares_those_that_commit_with_it(store, tmp_path):
+    fault = KeyError("a fault")
+    assert await together(store, write(store, 1), write(store, 2, fault), write(store, 3)) == [None, fault, None]
     assert on_disk(tmp_path) == [1, 3]
 
 
-@pytest.mark.parametrize("failure", [sqlite3.OperationalError("database or disk is full"), KeyError("a fault")])
-async def test_a_failure_in_mid_write_is_told_to_everyone_whose_write_it_took(store, tmp_path, failure):
-    ends = await asyncio.gather(write(store, 1), write(store, 2, failure), write(store, 3), return_exceptions=True)
-    assert "Nothing was saved" in str(ends[0])
-    assert str(failure) in str(ends[1])
-    assert on_disk(tmp_path) == [3]
-
-
-async def test_a_write_that_is_still_waiting_is_seen_by_whoever_comes_next(store):
-    async def look(table):
-        async with store.transaction() as transaction:
-            marks = await transaction.snapshot(table, None, interaction=0)
-            return marks.last_record, len(await transaction.records.of_table(1))
-
-    assert await asyncio.gather(write(store, 7), look(2), write(store, 9), look(1)) == [None, (7, 1), None, (9, 2)]
+async def test_trouble_with_the_file_is_told_to_everyone_whose_write_it_took(store, tmp_path):
+    full = sqlite3.OperationalError("database or disk is full")
+    for end in await together(store, write(store, 1), write(store, 2, full), write(store, 3)):
+        assert isinstance(end, Refusal)
+        assert "Nothing was saved (database or disk is full)" in str(end)
+    assert on_disk(tmp_path) == []

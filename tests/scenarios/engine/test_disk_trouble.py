@@ -5,19 +5,18 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from data.schema import beside
 from rules.calls.call import Call
 from tests.support.harness import GORZ
 
 
 @asynccontextmanager
 async def pragma(table, setting, usual):
-    async def apply(text):
-        async with table.bot.shared.engine.store.transaction() as transaction:
-            await transaction.records.connection.execute_fetchall(f"PRAGMA {text}")
-
-    await apply(setting)
+    with table.bot.shared.engine.store.writing() as writer:
+        connection = writer.connection
+    connection.execute(f"PRAGMA {setting}").fetchall()
     yield
-    await apply(usual)
+    connection.execute(f"PRAGMA {usual}").fetchall()
 
 
 def full(table):
@@ -73,3 +72,17 @@ async def test_a_roll_whose_reply_was_lost_is_in_the_log_and_cannot_be_made_agai
     assert "already" in await table.ann.tap(call, "L1")
     assert table.dump() == after
     assert "1+4" in await table.ann("log")
+
+
+@pytest.mark.parametrize(("ending", "replaced"), [("", False), ("", True), ("-wal", False)])
+async def test_with_the_database_deleted_under_it_the_bot_confirms_nothing_and_knows_it(table, ending, replaced):
+    file = beside(table.database, ending)
+    content = file.read_bytes()
+    file.unlink()
+    if replaced:
+        file.write_bytes(content)
+    assert "deleted or replaced" in table.bot.shared.engine.store.fault
+    seen = await table.gm("adjust", change="gp +1", who="Fang")
+    assert "Nothing was saved (the database has been deleted or replaced)" in seen
+    assert seen.private
+    assert file.exists() == replaced
