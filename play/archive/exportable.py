@@ -3,40 +3,17 @@
 from collections.abc import Sequence
 
 from data.renumbering import ids_in
-from play.engine.consent import Request
 from play.engine.game import Game
-from play.fights.rounds import Rounds
-from play.fights.spoils import Spoils
-from play.saves.secrets import Secret
-from play.table.vote import Vote
 from rules.base.values import Record
-from rules.calls.call import Call
 from rules.characters.character import Character
-from rules.feats.offers import Offer
-from rules.fights.fight import Fight
-from rules.fights.rework import LastRound
 from rules.saves.awards import Award
-from rules.table.table import PendingImport, Table
-
-_STAYING = (Table, PendingImport, Request, Offer, Vote, Spoils, Rounds, LastRound)
-"""Kinds that only a posted button can reach, and the table's own record, which a file holds apart."""
-
-
-def is_exportable(record: Record) -> bool:
-    """What is over and done with stays behind, as the log does."""
-    match record:
-        case Award():
-            return record.status in ("held", "secret")
-        case Secret():
-            return not record.revealed
-        case Call() | Fight():
-            return bool(record.tag)
-    return not isinstance(record, _STAYING)
+from rules.table.table import Table
 
 
 async def exportable_records(game: Game) -> list[Record]:
-    kinds = (kind for kind in Record.KINDS.values() if kind not in _STAYING)
-    return [record for kind in kinds for record in await game.every(kind) if is_exportable(record)]
+    """A file holds the table's own record apart."""
+    kinds = (kind for kind in Record.KINDS.values() if kind is not Table and not kind.DISPOSABLE)
+    return [record for kind in kinds for record in await game.every(kind) if record.is_exported]
 
 
 def with_belongings(characters: Sequence[Character], records: Sequence[Record]) -> list[Record]:

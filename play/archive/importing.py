@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from data.export import HOME, LOCAL_FIELDS, Export, read_export
-from play.archive.exportable import exportable_records, is_exportable, with_belongings
+from play.archive.exportable import exportable_records, with_belongings
 from play.calls.showing import posted
 from play.characters.roster import require_free_name
 from play.engine.game import Game
@@ -84,7 +84,7 @@ def checked_export(text: str) -> Export:
         raise Refusal("That file has two fights in one channel, which holds only one.")
     if export.table is None and not export.characters:
         raise Refusal("That file holds no table and no characters.")
-    return Export(export.table, list(filter(is_exportable, export.records)), export.unread)
+    return Export(export.table, [each for each in export.records if each.is_exported], export.unread)
 
 
 def _is_in_a_thread(record: Record) -> bool:

@@ -17,6 +17,7 @@ from rules.table.actions import AnswerRequest
 
 class Request(Record):
     KIND: ClassVar[str] = "request"
+    DISPOSABLE: ClassVar[bool] = True
 
     user: UserId
     name: str

@@ -33,6 +33,7 @@ class Rounds(Record):
     """What one press of Resolve came to, kept for its Working button."""
 
     KIND: ClassVar[str] = "rounds"
+    DISPOSABLE: ClassVar[bool] = True
 
     channel: ChannelId
     reports: tuple[Report, ...]

@@ -42,6 +42,10 @@ class Spoils(Record):
     def purses(self) -> list[Coins]:
         return shares_of(self.loot, len(self.sharers)) if self.sharers else []
 
+    @property
+    def is_exported(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True)
 class SpoilsCard:

@@ -30,6 +30,10 @@ class Secret(Record):
     def tag(self) -> str:
         return f"{self.user} in {self.channel}"
 
+    @property
+    def is_exported(self) -> bool:
+        return not self.revealed
+
 
 @dataclass(frozen=True)
 class Hidden:

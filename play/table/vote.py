@@ -24,6 +24,10 @@ class Vote(Record):
     def tag(self) -> str:
         return "live" if self.status in ("open", "carried") else ""
 
+    @property
+    def is_exported(self) -> bool:
+        return False
+
 
 WITHDRAW = "Roll every die"
 

@@ -33,6 +33,10 @@ class Record(Value):
     KIND: ClassVar[str]
     """The name it is stored under, fixed for good."""
     KINDS: ClassVar[dict[str, type["Record"]]] = {}
+    DISPOSABLE: ClassVar[bool] = False
+    """Whether the table can do without it. If it holds anything of a user who erases their data, it goes whole."""
+    HAS_HISTORY: ClassVar[bool] = True
+    """Whether the journal keeps what it was, for undo. If not, nothing is left of it once it is deleted."""
 
     id: int = 0
 
@@ -49,6 +53,11 @@ class Record(Value):
     def tag(self) -> str:
         """What it can be looked up by, other than its id."""
         return ""
+
+    @property
+    def is_exported(self) -> bool:
+        """Whether it travels in its table's file. What is over, or only a posted button can reach, stays behind."""
+        return not self.DISPOSABLE
 
 
 class Gauge(Value):

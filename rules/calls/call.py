@@ -45,6 +45,10 @@ class Call(Record):
     def tag(self) -> str:
         return "" if self.closed or self.finished else OPEN
 
+    @property
+    def is_exported(self) -> bool:
+        return bool(self.tag)
+
     def __str__(self) -> str:
         rolls = " or ".join(option.label for option in self.options)
         return f"{rolls} ({self.task})" if self.task else rolls

@@ -23,6 +23,7 @@ class Offer(Record):
     """It is deleted when one of its choices is taken, so that only one ever is."""
 
     KIND: ClassVar[str] = "offered feat"
+    DISPOSABLE: ClassVar[bool] = True
 
     character: RecordId
     terms: Terms

@@ -119,6 +119,10 @@ class Fight(AnyFight):
         return "" if self.ended else AT_HAND
 
     @property
+    def is_exported(self) -> bool:
+        return not self.ended
+
+    @property
     def foe_sheets(self) -> list[Character]:
         return [fighter.sheet for fighter in self.side("foes") if fighter.is_monster]
 

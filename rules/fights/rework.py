@@ -17,6 +17,7 @@ class LastRound(Record):
     """A fight's latest round, with all that it takes to work it again."""
 
     KIND: ClassVar[str] = "last round"
+    DISPOSABLE: ClassVar[bool] = True
 
     before: Fight
     after: Fight

@@ -38,6 +38,10 @@ class Award(Record):
     def tag(self) -> str:
         return "held" if self.status == "held" else ""
 
+    @property
+    def is_exported(self) -> bool:
+        return self.status in ("held", "secret")
+
     def __str__(self) -> str:
         if self.status == "held":
             why = "a long shot" if self.hold == "long shot" else "more than two own rolls in a row"

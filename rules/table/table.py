@@ -37,6 +37,8 @@ class PendingImport(Record):
     """A file that waits for its button, so that the button outlasts a restart."""
 
     KIND: ClassVar[str] = "pending import"
+    DISPOSABLE: ClassVar[bool] = True
+    HAS_HISTORY: ClassVar[bool] = False
 
     user: UserId
     text: str
