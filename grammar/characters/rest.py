@@ -57,7 +57,8 @@ def parse_rest(text: str) -> Rest:
             count = digits.replace(",", "") if digits else in_words
             lengths.append(Fraction(count) * _UNITS[part["unit"] or "turn"])
         position = part.end()
-    rounds = int(sum(lengths)) if lengths else _UNITS["night" if plain.startswith("sleep") else "turn"]
+    usual = _UNITS["night" if plain.startswith("sleep") else "turn"]
+    rounds = int(sum(lengths)) if lengths else usual
     if rounds < 1:
         raise NotationError("A rest lasts at least a round, which is 2 minutes.", text, 0, EXAMPLE)
     return Rest(LONGEST.check(int(rounds)), care)

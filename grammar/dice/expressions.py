@@ -134,7 +134,7 @@ class _Builder(Transformer[Token, Any]):
                 raise Misread("A roll is repeated at least once.", repeat, "6x 3d6")
             limits.REPEATS.check(len(expressions) + times)
             dice = limits.DICE.check(dice + times * count)
-            expressions += [expression] * times
+            expressions.extend(expression for _ in range(times))
             if repeat and repeat.endswith("x"):
                 hints.append(f"{times}x repeats the roll. To multiply it, write {times}*.")
             elif not count and (shorthand := _WEAPON_SHORTHAND.fullmatch(echo(expression))):

@@ -1,6 +1,7 @@
 """The words that modify dice, and how to tell dice from a comment."""
 
 import re
+from typing import Literal
 
 from grammar.text.patterns import any_word, number
 from grammar.text.typography import lowered
@@ -27,6 +28,8 @@ _KEEPS: dict[str, Keeping] = {
     "dh": "dh",
     "ph": "dh",
 }
+_AGAINS: dict[str, Literal["e", "ro", "rr"]] = {"!": "e", "e": "e", "r": "rr", "rr": "rr", "ro": "ro"}
+_ENDS = {"highest": "h", "best": "h", "lowest": "l", "worst": "l"}
 _EXAMPLES = {
     ("daro", "taro", "aro"): "2d6daro",
     ("!", "e"): "3d6!",
@@ -57,7 +60,7 @@ def with_modifier(pool: Pool, word: str) -> Pool:
     match name:
         case "!" | "e" | "r" | "rr" | "ro":
             on = (Selector(comparison or "=", number(digits) if digits else pool.faces[-1]),)
-            again = Again("e" if name in ("!", "e") else "ro" if name == "ro" else "rr", on)
+            again = Again(_AGAINS[name], on)
             if not digits and pool.modifiers[-1:] == (again,):
                 raise Refusal("One ! is enough: an explosion already chains.")
             return modifiers.modified(pool, again)
@@ -79,5 +82,5 @@ def modifier_example(word: str) -> str:
 
 def _abbreviated(words: str) -> str:
     """`drop lowest` is `dl`, and `keep 3` is `k3`."""
-    end = "h" if "high" in words or "best" in words else "l" if "low" in words or "worst" in words else ""
+    end = next((letter for word, letter in _ENDS.items() if word in words), "")
     return words[0] + end + "".join(filter(str.isdigit, words))

@@ -37,6 +37,11 @@ def _part(kind: str, value: object, first: Token, last: Token | None = None) -> 
     return Part(kind, value, first.start_pos or 0, (last or first).end_pos or 0)
 
 
+def _require_amount(token: Token) -> None:
+    with within(being_read(), token.start_pos or 0):
+        parse_amount(typed(token))
+
+
 def _gauge(token: Token) -> Gauge:
     figures = [number(figure) for figure in token.split("/")]
     if figures[0] > figures[-1]:
@@ -65,8 +70,7 @@ class _Builder(Transformer[Token, Any]):
     def rating(self, first: Token, amount: Token | None = None) -> Part:
         amount = amount or first
         if amount.type == "ROLLED":
-            with within(being_read(), amount.start_pos or 0):
-                parse_amount(typed(amount))
+            _require_amount(amount)
             return _part("mr", (typed(amount).strip(), None), first, amount)
         mr = _gauge(amount)
         return _part("mr", (str(limits.MR.check(mr.max)), mr.current if "/" in amount else None), first, amount)

@@ -46,11 +46,15 @@ def _words(tokens: list[Token]) -> str:
 
 def _amount(token: Token, word: str) -> str:
     amount = re.sub(rf"^(?:for +)?(?:{word}[ :=]*)?|(?<=[\dd)]) +(?:con|points?)$| +{word}$", "", token)
+    _require_dice(amount, token)
+    return amount
+
+
+def _require_dice(amount: str, at: Token) -> None:
     try:
         parse_expression(amount)
     except NotationError as error:
-        raise Misread(error.message, token) from None
-    return amount
+        raise Misread(error.message, at) from None
 
 
 class _Builder(Transformer[Token, Any]):

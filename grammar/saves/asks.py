@@ -45,7 +45,7 @@ class _Builder(Transformer[Token, Any]):
         choice: _Choice = parts[0]
         _share_levels(choice.drafts)
         task, named = _task(choice.end) if parts[1] else ("", "")
-        importances = {_importance(word) for word in (*choice.importance, named) if word}
+        importances = {importance_of(word) for word in (*choice.importance, named) if word}
         if len(importances) > 1:
             raise Misread("A roll has one importance: color, stressful or critical.", choice.importance[-1])
         options = [Option(saves=tuple(draft.save() for draft in _counted(option))) for option in choice.options]
@@ -113,8 +113,10 @@ def _task(start: int) -> tuple[str, str]:
     return re.sub(r"(?i)^((roll|check|test|save) )?to\b *", "", task), (named[1] or named[2]).lower() if named else ""
 
 
-def _importance(word: str) -> Importance:
-    return "critical" if "critical" in word else "stressful" if "stressful" in word else "color"
+def importance_of(word: str) -> Importance:
+    if "critical" in word:
+        return "critical"
+    return "stressful" if "stressful" in word else "color"
 
 
 _GRAMMAR = Grammar(

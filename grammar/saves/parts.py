@@ -63,9 +63,8 @@ class SaveDraft:
         self.parts = parts
         self.start = parts[0].start_pos or 0
         self.subject = self._subject()
-        self.end = [part for part in parts if part.type != "FILLER" or "sr" in part or "saving" in part][
-            -1
-        ].end_pos or 0
+        meaningful = [part for part in parts if part.type != "FILLER" or "sr" in part or "saving" in part]
+        self.end = meaningful[-1].end_pos or 0
         self.count = _value(counts[0]) if (counts := self.tokens("COUNT")) else 0
         self.level: int | None = 1
         self.given: int | None = None
@@ -126,10 +125,10 @@ class SaveDraft:
             self.given = limits.ATTRIBUTE.check(_signed(values[0]))
         if levels:
             self.level = _level(levels[0])
-            self._check_agreement()
+            self._require_agreement()
         return levels[0] if levels else None
 
-    def _check_agreement(self) -> None:
+    def _require_agreement(self) -> None:
         """A level that is said twice, as in `L2SR (25 - LK)`, must be the same both times."""
         for token in self.tokens("TARGET", "LEVEL_NAME"):
             same = _level(token) == self.level or (self.level and token == level_name(self.level).lower())
@@ -168,7 +167,9 @@ def _signed(token: Token) -> int:
 
 
 def _combination(token: Token) -> Literal["best", "worst", "average"]:
-    return "best" if token.startswith(("be", "high")) else "worst" if token.startswith(("wor", "low")) else "average"
+    if token.startswith(("be", "high")):
+        return "best"
+    return "worst" if token.startswith(("wor", "low")) else "average"
 
 
 def _talent(token: Token) -> str:

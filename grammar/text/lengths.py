@@ -1,5 +1,6 @@
 """Lengths as people type them: `13`, `13ft`, `13'`, `4 yd`, `2,5 m`, `1 1/2 in`, `5'6"`, `thirty feet`."""
 
+import math
 import re
 import unicodedata
 from fractions import Fraction
@@ -37,7 +38,7 @@ def feet_of(text: str, unit: Fraction = Fraction(1)) -> Fraction:
         raise Refusal(f"{NEGATIVE} Leave out the minus sign.")
     parts = (_figure(figure) * _UNITS.get(named.rstrip("."), unit) for figure, named in _PART.findall(text))
     feet = sum(parts, Fraction(0))
-    limits.LENGTH.check(-(-feet // 1))
+    limits.LENGTH.check(math.ceil(feet))
     return feet
 
 

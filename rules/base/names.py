@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from anyascii import anyascii
+
 from rules.base.errors import Refusal
 
 
@@ -32,19 +34,33 @@ def apart(typed: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;&+]|\band\b", typed, flags=re.IGNORECASE) if part.strip()]
 
 
+@lru_cache(maxsize=4096)
+def romanised(name: str) -> str:
+    """A folded name as it would be typed on an English keyboard: `jorn` for Jørn.
+
+    It is only for finding, since unlike names can come out alike. Whether two names are the same is for `fold` to say.
+    """
+    return fold(anyascii(fold(name)))
+
+
 def matches(typed: str, things: Iterable[N]) -> list[N]:
     """The best kind of match there is: the whole name, or else its start, or else the start of a later word."""
-    wanted = fold(typed)
-    named = [(fold(thing.name), thing) for thing in things] if wanted else []
-    return _best(wanted, named) or _best(wanted.removeprefix("the "), named)
+    if not (wanted := fold(typed)):
+        return []
+    things = list(things)
+    return _best(wanted, things) or _best(wanted.removeprefix("the "), things)
 
 
-def _best(wanted: str, named: list[tuple[str, N]]) -> list[N]:
-    return (
-        [thing for name, thing in named if name == wanted]
-        or [thing for name, thing in named if name.startswith(wanted)]
-        or [thing for name, thing in named if f" {wanted}" in name]
-    )
+def _best(wanted: str, things: list[N]) -> list[N]:
+    for fits in (str.__eq__, str.startswith, _starts_a_later_word):
+        for spelling in (fold, romanised):
+            if found := [thing for thing in things if fits(spelling(thing.name), wanted)]:
+                return found
+    return []
+
+
+def _starts_a_later_word(name: str, wanted: str) -> bool:
+    return f" {wanted}" in name
 
 
 def find(typed: str, things: Iterable[N], what: str) -> N:

@@ -38,19 +38,25 @@ class BerserkRoll:
 
 def roll_berserk(count: int, dice: Dice, *, force_match: bool = False) -> BerserkRoll:
     """Roll `count` dice. `force_match` is for the rounds after the one in which the berserk began."""
-    first = list(dice.roll(count, 6)) if count > 0 else []
+    first = tuple(dice.roll(count, 6)) if count > 0 else ()
     lowered = None
-    if force_match and count > 1 and not matching_sets(first):
-        lowest, second = sorted(first)[:2]
-        first[first.index(second)] = lowest
-        lowered = (second, lowest)
-    throws = [tuple(first)]
+    if force_match:
+        first, lowered = with_forced_pair(first)
+    throws = [first]
     waiting = deque(matching_sets(first))
     while waiting:
         limits.ROUND_DICE.check(len(throws))
         throws.append(tuple(dice.roll(waiting.popleft(), 6)))
         waiting += matching_sets(throws[-1])
     return BerserkRoll(tuple(throws), lowered)
+
+
+def with_forced_pair(faces: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, int] | None]:
+    """With no match, the second-lowest die drops to the lowest. Also gives that die's face, before and after."""
+    if len(faces) < 2 or matching_sets(faces):
+        return faces, None
+    lowest, second = sorted(faces)[:2]
+    return tuple(lowest if face == second else face for face in faces), (second, lowest)
 
 
 def matching_sets(faces: Sequence[int]) -> list[int]:

@@ -53,7 +53,7 @@ def roll_pool(pool: Pool, count: int, dice: Dice) -> Thrown:
     if pool.shortcut:
         return pool.shortcut.roll(limits.DICE.check(count), dice)
     if pool.kind == "berserk":
-        return roll_berserk(count, dice)
+        return roll_berserk(count, dice, force_match=True)
     if pool.rolls_over:
         check_rolls_over(count, pool.sides)
         return RolledOver(roll_over(dice, count, pool.sides))

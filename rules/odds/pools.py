@@ -1,11 +1,14 @@
 """The exact distribution of one pool of dice."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations_with_replacement
 
 import numpy as np
 
+from rules.dice.berserk import matching_sets, with_forced_pair
 from rules.dice.pools import check_rolls_over
 from rules.dice.shortcuts import Shortcut, average_of
 from rules.dice.syntax import Again, Clamp, Keep, Modifier, Pool
@@ -136,4 +139,19 @@ def _berserk(count: int) -> Distribution:
         for face in range(1, 7):
             lower = throw(dice, face, lower, all_alike=True)
             among[face].append(lower[1])
-    return among[6][count]
+    # Seven dice always match, so no pair is ever forced.
+    return among[6][count] if count > 6 else _with_forced_pair(count, again)
+
+
+def _with_forced_pair(count: int, again: list[Distribution]) -> Distribution:
+    """A few berserk dice, by every first throw. `again[n]` is what a set of n dice comes to when rolled again."""
+    totals: dict[tuple[int, ...], Counter[int]] = defaultdict(Counter)
+    for thrown in combinations_with_replacement(range(1, 7), count):
+        orders = math.factorial(count) // math.prod(map(math.factorial, Counter(thrown).values()))
+        faces, _ = with_forced_pair(thrown)
+        totals[tuple(sorted(matching_sets(faces)))][sum(faces)] += orders
+    cases = []
+    for sets, ways in totals.items():
+        first = Distribution.of(list(ways), list(ways.values()))
+        cases.append((ways.total() / 6**count, sum((again[size] for size in sets), first)))
+    return mixed(cases).trimmed()

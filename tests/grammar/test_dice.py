@@ -273,7 +273,7 @@ def test_the_faces_shown_add_up_to_the_total(text, seed):
     working = rolled.working.rpartition(" = ")[0] or rolled.working
     working = re.sub(r"; [^)]*| at \d+ or more among[^)]*|white |red | for \d+ more at 3.5", "", working)
     arithmetic = working.replace(") (", ")+(").replace("×", "*").replace("/", "//")
-    assert eval(arithmetic) == rolled.total
+    assert eval(re.sub(r"\[the \d drops to \d\]", "", arithmetic)) == rolled.total
 
 
 @given(expressions(), st.integers(0, 1000))

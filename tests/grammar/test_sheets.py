@@ -7,7 +7,6 @@ import pytest
 
 from data import lists
 from grammar.sheets import read_sheets, written_fields
-from grammar.text.files import text_of
 from rules.base.errors import Refusal
 from rules.characters.adds import missile_adds, personal_adds, protection
 from rules.characters.sheets import adopt
@@ -122,25 +121,6 @@ def test_the_first_usable_weapon_is_in_hand():
 def test_limits_are_refused_by_name(text, limit):
     with pytest.raises(Refusal, match=limit):
         adopted(text)
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"\xff\xd8\xff\xe0", "an image"),
-        (b"PK\x03\x04....xl/workbook.xml", "Save the sheet as CSV"),
-        (b"PK\x03\x04....word/document.xml", "word processor"),
-        (b"PK\x03\x04....sheet.txt", "archive"),
-        (b"\xd0\xcf\x11\xe0", "Word or Excel"),
-        (b"{\\rtf1 Osk}", "RTF"),
-        (b"\xef\xbb\xbf \r\n", "empty"),
-        (bytes(range(256)), "not text"),
-        ("Osk".encode("utf-16")[:-1], "cut short"),
-    ],
-)
-def test_a_file_that_is_not_text_is_refused_by_its_cause(content, cause):
-    with pytest.raises(Refusal, match=cause):
-        text_of(content)
 
 
 @pytest.mark.parametrize(

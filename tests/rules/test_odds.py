@@ -94,6 +94,18 @@ def berserk_three():
     return total
 
 
+def already_berserk(count):
+    again = {2: rolling_over(2, 18), 3: berserk_three()}
+
+    def total(*thrown):
+        faces = sorted(thrown)
+        if len(set(faces)) == count:
+            faces[1] = faces[0]
+        return sum(faces) + again[max(map(faces.count, faces))]
+
+    return icepool.map(total, *[d(6)] * count)
+
+
 def best_two_of_three_exploding():
     sixes = 3 @ Die([0] * 5 + [1]).explode(depth=18)
     return sixes.map(lambda count: 12 if count > 1 else 6 + d(5).highest(3, 1) if count else d(5).highest(3, 2))
@@ -110,9 +122,9 @@ def best_two_of_three_exploding():
         ("5d6dl1dh1", lambda: d(6).middle(5, 3)),
         ("40d6k3", lambda: d(6).highest(40, 3)),
         ("daro", lambda: rolling_over(2, 18)),
-        ("2bs", lambda: rolling_over(2, 18)),
+        ("2bs", lambda: already_berserk(2)),
         ("taro", lambda: rolling_over(3, 9)),
-        ("3bs", berserk_three),
+        ("3bs", lambda: already_berserk(3)),
         ("(1d4)d6", lambda: d(4) @ d(6)),
         ("4dF+d66", lambda: 4 @ (d(3) - 2) + 10 * d(6) + d(6)),
         ("mr 80", lambda: 9 @ d(6) + 40),
@@ -129,7 +141,7 @@ def test_every_other_form_agrees_with_icepool(text, make):
 @given(
     expressions()
     | st.sampled_from(
-        ["7bs", "10d10!k5", "4d6e>4dl1", "3d6!kl2t3", "4d6r1!k3", "3d6e3kl2", "3d6!r1", "3d6k2!", "4d6mi3e3t4"]
+        ["5bs", "7bs", "10d10!k5", "4d6e>4dl1", "3d6!kl2t3", "4d6r1!k3", "3d6e3kl2", "3d6!r1", "3d6k2!", "4d6mi3e3t4"]
     )
 )
 def test_the_real_dice_fall_as_the_odds_say(text):
