@@ -2,13 +2,12 @@
 
 import re
 
-from grammar.actions.verbs import verb
+from grammar.actions.verbs import read_after_verb, verb
 from grammar.consequences.changes import WHAT, parse_changes
 from grammar.dice.expressions import parse_rolls
 from grammar.dice.patterns import DICE
 from grammar.saves.asks import parse_ask
 from grammar.saves.versus import OPENING, parse_versus
-from grammar.text.parsing import within
 from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
@@ -33,20 +32,21 @@ def versus(phrase: str) -> Action:
 
 @verb("adjust", example="adjust con -3")
 def adjust(phrase: str) -> Action:
-    with within(phrase, start := _after_verb(phrase)):
-        return Adjust(parse_changes(phrase[start:]))
+    return Adjust(read_after_verb(phrase, parse_changes))
 
 
 @verb("roll", "rolls", "r", example="roll 3d6")
 def roll(phrase: str) -> Action:
-    text = phrase[(start := _after_verb(phrase)) :]
-    with within(phrase, start):
-        try:
-            parse_rolls(text)
-        except NotationError as error:
-            if not error.example.startswith("/sr"):
-                raise
-            return saving_roll(text)
+    return read_after_verb(phrase, _dice_or_saving_roll)
+
+
+def _dice_or_saving_roll(text: str) -> Action:
+    try:
+        parse_rolls(text)
+    except NotationError as error:
+        if not error.example.startswith("/sr"):
+            raise
+        return saving_roll(text)
     return RollDice(text)
 
 
@@ -79,7 +79,3 @@ def _dice(phrase: str) -> Action:
     if not first.has_dice and not (first.source and isinstance(first.node, Chain)):
         raise NotationError("I expected dice.", phrase, 0, "3d6+4")
     return RollDice(phrase)
-
-
-def _after_verb(phrase: str) -> int:
-    return len(phrase) - len(re.sub(r"^[^\W\d]+[\s:]*", "", phrase))

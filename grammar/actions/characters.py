@@ -2,15 +2,15 @@
 
 import re
 
-from grammar.actions.verbs import verb
+from grammar.actions.verbs import after_verb, read_after_verb, verb
 from grammar.characters.advancement import RAISING, parse_raising
-from grammar.text.parsing import within
 from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.characters.actions import Acquire, AddNote, Buy, DropGear, Equip, Forget, Give, LearnSpell, Sell, Unequip
 
-_VERB = re.compile(r"[a-z]+(?:[ -]+(?:up|on|off|away|(?<=switch )to)\b)?[\s:]*")
+_PARTICLE = re.compile(r"^(?:- *)?(?:up|on|off|away)\b[\s:]*", re.IGNORECASE)
+"""As in `drink up` and `sell off`."""
 
 
 @verb("buy", "buys", example="buy sabre")
@@ -71,8 +71,7 @@ def unequip(phrase: str) -> Action:
 
 @verb("level up", "levelup", example="level up st")
 def level_up(phrase: str) -> Action:
-    with within(phrase, start := _after_verb(phrase)):
-        return parse_raising(phrase[start:])
+    return read_after_verb(phrase, parse_raising)
 
 
 @verb("learn", "learns", example="learn Whammy")
@@ -87,15 +86,10 @@ def forget(phrase: str) -> Action:
 
 @verb("note", example="note owes Gorz 5 gp")
 def note(phrase: str) -> Action:
-    return AddNote(re.sub(r"^\w+[\s:]*", "", phrase))
-
-
-def _after_verb(phrase: str) -> int:
-    found = _VERB.match(lowered(phrase))
-    return found.end() if found else 0
+    return AddNote(phrase[after_verb(phrase) :])
 
 
 def _object(phrase: str, example: str) -> str:
-    if not (words := phrase[_after_verb(phrase) :]):
+    if not (words := _PARTICLE.sub("", phrase[after_verb(phrase) :])):
         raise NotationError("That ends too soon: I expected a name.", phrase, len(phrase), example)
     return words

@@ -1,11 +1,8 @@
 """Feats, falls and jumps."""
 
-import re
-
 from grammar.actions.fights import catching
-from grammar.actions.verbs import verb
+from grammar.actions.verbs import read_after_verb, verb
 from grammar.feats.kinds import EXAMPLES, VERBS, FeatReading, parse_feat
-from grammar.text.parsing import within
 from rules.base.actions import Action
 from rules.feats.actions import Fall, TryFeat
 from rules.feats.kinds import Drop
@@ -22,8 +19,7 @@ for _rule, _words in VERBS.items():
 
 @verb("feat", example="feat break 2 in oak")
 def named_feat(phrase: str) -> Action:
-    with within(phrase, start := len(phrase) - len(re.sub(r"^\w+[\s:]*", "", phrase))):
-        return action_for(parse_feat(phrase[start:]))
+    return action_for(read_after_verb(phrase, parse_feat))
 
 
 def action_for(reading: FeatReading) -> Action:

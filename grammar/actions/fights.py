@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from lark import Token, Transformer
 
-from grammar.actions.verbs import verb, verb_of
+from grammar.actions.verbs import after_verb, read_after_verb, verb, verb_of
 from grammar.text.parsing import Grammar, Misread, typed, within
 from grammar.text.patterns import any_word, number
 from grammar.text.typography import lowered, tidied
@@ -68,21 +68,21 @@ def flee(phrase: str) -> Action:
 
 @verb("calm", "calms", example="calm Fang")
 def calm(phrase: str) -> Action:
-    return Calm(re.sub(r"(?i)^down +| +down$", "", phrase[_after_verb(phrase) :]))
+    return Calm(re.sub(r"(?i)^down +| +down$", "", phrase[after_verb(phrase) :]))
 
 
 @verb("again", "repeat", example="again")
 def again(phrase: str) -> Action:
-    if (end := _after_verb(phrase)) < len(phrase):
+    if (end := after_verb(phrase)) < len(phrase):
         raise NotationError("That repeats the last shot or spell, and takes nothing after it.", phrase, end, "again")
     return Repeat()
 
 
 @verb("always", "standing order", "standing orders", example="always shoot orc 1 near")
 def always(phrase: str) -> Action:
-    start = _after_verb(phrase)
+    start = after_verb(phrase)
     with within(phrase, start):
-        order = found.parse(phrase[start:]) if (found := verb_of(lowered(phrase[start:]))) else None
+        order = found.parse(phrase[start:]) if (found := verb_of(phrase[start:])) else None
     if isinstance(order, Catch):
         return order
     if not isinstance(order, Declaration | Cast | CalledShot):
@@ -95,7 +95,7 @@ def always(phrase: str) -> Action:
 @verb("catching", "stop catching", example="stop catching")
 def stop_catching(phrase: str) -> Action:
     if (action := catching(phrase)) is None:
-        raise NotationError("I expected on, off, first or second.", phrase, _after_verb(phrase), "stop catching")
+        raise NotationError("I expected on, off, first or second.", phrase, after_verb(phrase), "stop catching")
     return action
 
 
@@ -104,13 +104,14 @@ def catching(phrase: str) -> Catch | None:
     found = _CATCHING.fullmatch(lowered(phrase))
     if found is None:
         return None
-    return Catch(None if found["stop"] or found["off"] else "second" if found["late"] else "first")
+    if found["stop"] or found["off"]:
+        return Catch(None)
+    return Catch("second" if found["late"] else "first")
 
 
 @verb("allot", "reallot", "re allot", example="allot Fang 10, Lyra 7, Fang 2 spite")
 def allot(phrase: str) -> Action:
-    with within(phrase, start := _after_verb(phrase)):
-        return parse_shares(phrase[start:])
+    return read_after_verb(phrase, parse_shares)
 
 
 def parse_shares(text: str, kind: str = "hits") -> Allot:
@@ -141,7 +142,7 @@ def _engage(kind: Literal["fight", "defend", "berserk"], phrase: str) -> Engage:
 
 def _try(kind: Literal["stunt", "flee"], phrase: str) -> Try:
     """The words may begin or end with the roll: `dex 2`, `level 2`, `L2 SPD`."""
-    task = phrase[_after_verb(phrase) :]
+    task = phrase[after_verb(phrase) :]
     if task.isdecimal():
         return Try(kind, level=number(task))
     roll = _ROLL.search(lowered(task))
@@ -152,11 +153,6 @@ def _try(kind: Literal["stunt", "flee"], phrase: str) -> Try:
             return Try(kind, task[first.end() :], attribute, number(first["after"] or first["level"]))
         return Try(kind, task)
     return Try(kind, task[: roll.start()], ALIASES.get(roll["on"] or roll["of"]), number(level) if level else None)
-
-
-def _after_verb(phrase: str) -> int:
-    found = re.match(r"(?:(?:run|stop|re|standing)[ -]+)?[a-z]+[\s:]*", lowered(phrase))
-    return found.end() if found else 0
 
 
 class _Builder(Transformer[Token, Any]):

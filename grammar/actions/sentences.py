@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+from typing import Any
+
+from lark import Token, Transformer
 
 from grammar.actions.basic import without_verb
 from grammar.actions.verbs import verb_of, verbs
-from grammar.text.parsing import within
+from grammar.text.parsing import Grammar, typed, within
+from grammar.text.patterns import BRACKETED
 from grammar.text.subjects import with_subject
 from grammar.text.typography import lowered, normalise, tidied
 from rules.base import limits
@@ -16,9 +21,29 @@ from rules.base.errors import NotationError
 from rules.base.names import fold
 from rules.saved.actions import UseSaved
 
-_PHRASE = re.compile(r"[^;\s][^;\n]*")
-_NAMED = re.compile(r"(?P<who>[^:]+?) *:\s*")
 _EXAMPLE = "sr lk 2; con -3"
+
+
+@dataclass(frozen=True)
+class Span:
+    """Some of a sentence, and where in it that starts."""
+
+    text: str
+    start: int
+
+
+@dataclass(frozen=True)
+class Phrase:
+    whole: Span
+    label: str = ""
+    """What stands before its first colon outside brackets. It may be a name, or part of the action."""
+    after_label: Span = Span("", 0)
+
+
+def phrases_of(text: str) -> list[Phrase]:
+    """The phrases of `tidied` text. A `;` or `:` inside brackets parts nothing."""
+    phrases: list[Phrase] = _GRAMMAR.parse(text)
+    return phrases
 
 
 def parse_actions(text: str, saved: Container[str] = ()) -> tuple[Action, ...]:
@@ -26,13 +51,13 @@ def parse_actions(text: str, saved: Container[str] = ()) -> tuple[Action, ...]:
     text = tidied(text)
     actions: list[Action] = []
     who = None
-    for found in _PHRASE.finditer(text):
-        phrase, start = found[0], found.start()
-        if (named := _NAMED.match(phrase)) and _is_name(named["who"], phrase[named.end() :]):
-            who, phrase, start = named["who"], phrase[named.end() :], start + named.end()
-        if phrase := normalise(phrase):
+    for found in phrases_of(text):
+        span = found.whole
+        if found.label and _is_name(found.label, found.after_label.text):
+            who, span = found.label, found.after_label
+        if phrase := normalise(span.text):
             limits.ACTIONS.check(len(actions) + 1)
-            with within(text, start):
+            with within(text, span.start):
                 subject, action = with_subject(phrase, partial(_saved_or_read, saved=saved))
             who = subject or who
             actions.append(replace(action, who=who) if who and action.who is None else action)
@@ -43,10 +68,10 @@ def parse_actions(text: str, saved: Container[str] = ()) -> tuple[Action, ...]:
 
 def parse_action(phrase: str) -> Action:
     """One action, from normalised text with no name in front."""
-    if phrase.startswith("/") and verb_of(lowered(phrase[1:])):
+    if phrase.startswith("/") and verb_of(phrase[1:]):
         with within(phrase, 1):
             return parse_action(phrase[1:])
-    if verb := verb_of(lowered(phrase)):
+    if verb := verb_of(phrase):
         return verb.parse(phrase)
     try:
         return without_verb(phrase)
@@ -62,7 +87,7 @@ def _saved_or_read(phrase: str, saved: Container[str]) -> Action:
 
 def _is_name(before: str, after: str) -> bool:
     """Whether a colon follows a name, and is not part of an action such as `sr lk 2: grab the ledge`."""
-    if verb_of(lowered(before)) is None and not _reads(before):
+    if verb_of(before) is None and not _reads(before):
         return not _reads(f"{before}: {after}") or _reads(after)
     return _reads(after) and lowered(before) not in ("sr", "roll", "adjust") and not re.search(r"\d", before)
 
@@ -84,3 +109,24 @@ def _unknown_verb(phrase: str) -> NotationError:
         return NotationError(message, phrase, 0, known[nearest[0]].example)
     message = f"I do not know how to “{word}”. I expected a saving roll, a change, dice or a verb from /help do."
     return NotationError(f"{message} In a fight, anything else is a stunt.", phrase, 0, f"Fang: {_EXAMPLE}")
+
+
+def _span(tokens: list[Token]) -> Span:
+    return Span(typed(*tokens), tokens[0].start_pos or 0) if tokens else Span("", 0)
+
+
+class _Builder(Transformer[Token, Any]):
+    def start(self, phrases: list[Phrase | None]) -> list[Phrase]:
+        return [phrase for phrase in phrases if phrase]
+
+    def unnamed(self, tokens: list[Token]) -> Phrase:
+        return Phrase(_span(tokens))
+
+    def named(self, tokens: list[Token]) -> Phrase:
+        label, _colon, *rest = tokens
+        return Phrase(_span(tokens), typed(label).rstrip(), _span(rest))
+
+
+_GRAMMAR = Grammar(
+    Path(__file__).with_suffix(".lark"), _Builder(), example=_EXAMPLE, expected={}, terminals={"BRACKETED": BRACKETED}
+)

@@ -5,12 +5,17 @@ import pkgutil
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from lark import Token, Transformer
+
+from grammar.text.parsing import Grammar, being_read, within
+from grammar.text.patterns import any_of
 from rules.base.actions import Action
 
+T = TypeVar("T")
 Parser = TypeVar("Parser", bound=Callable[[str], Action])
 
 
@@ -46,8 +51,38 @@ def verbs() -> dict[str, Verb]:
 
 
 def verb_of(phrase: str) -> Verb | None:
-    """The verb that a `lowered` phrase begins with. Of `hold` and `hold breath`, the longer wins."""
-    known = verbs()
-    opening = re.match(r"[a-z]+(?:[ -]+[a-z]+){0,3}", phrase)
-    words = re.findall("[a-z]+", opening[0]) if opening else []
-    return next(filter(None, (known.get(" ".join(words[:length])) for length in range(len(words), 0, -1))), None)
+    """The verb that a phrase begins with. Of `hold` and `hold breath`, the longer wins."""
+    return _opening(phrase)[0]
+
+
+def after_verb(phrase: str) -> int:
+    """Where the words after a phrase's verb begin."""
+    return _opening(phrase)[1]
+
+
+def read_after_verb(phrase: str, read: Callable[[str], T]) -> T:
+    """The words after the verb, as `read` has them. Its errors point into the whole phrase."""
+    start = after_verb(phrase)
+    with within(phrase, start):
+        return read(phrase[start:])
+
+
+@lru_cache(maxsize=256)
+def _opening(phrase: str) -> tuple[Verb | None, int]:
+    opening: tuple[Verb | None, int] = _grammar().parse(phrase)
+    return opening
+
+
+class _Builder(Transformer[Token, Any]):
+    def with_verb(self, tokens: list[Token]) -> tuple[Verb, int]:
+        words, rest = tokens
+        return verbs()[re.sub("[ -]+", " ", words)], len(being_read()) - len(rest or "")
+
+    def without_verb(self, _: list[Token]) -> tuple[None, int]:
+        return None, 0
+
+
+@cache
+def _grammar() -> Grammar:
+    terminals = {"VERB_WORDS": any_of(verbs(), space="[ -]+")}
+    return Grammar(Path(__file__).with_suffix(".lark"), _Builder(), example="sr lk 2", expected={}, terminals=terminals)

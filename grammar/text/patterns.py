@@ -23,3 +23,12 @@ def any_of(phrases: Iterable[str], space: str = "[ _-]?") -> str:
 def any_word(words: Iterable[str]) -> str:
     """A pattern for any of these whole words, which a digit may follow."""
     return any_of(words, space=" +") + "(?![a-z])"
+
+
+def _bracketed(depth: int) -> str:
+    inner = f"|{_bracketed(depth - 1)}" if depth > 1 else ""
+    return rf"\((?:[^()\n]{inner})*+\)"
+
+
+BRACKETED = rf"(?:{_bracketed(limits.DEPTH.most)}|\[[^\[\]\n]*+\])"
+"""A pattern for brackets that close on the same line, with all they hold. One that is never closed is only text."""

@@ -15,6 +15,7 @@ from grammar.saves.asks import parse_ask
 from grammar.saves.versus import parse_versus
 from grammar.text.typography import normalise
 from rules.base.errors import NotationError, Refusal
+from rules.characters.actions import Acquire, AddNote
 from rules.consequences.actions import Adjust
 from rules.dice.actions import RollDice
 from rules.saves.actions import RollSave, Versus
@@ -143,3 +144,15 @@ def test_an_error_after_i_points_at_the_verb():
 @pytest.mark.parametrize("text", sorted({each.example for each in verbs().values()}))
 def test_extra_spaces_change_nothing(text):
     assert parse_actions(text.replace(" ", "   ")) == parse_actions(text)
+
+
+def test_brackets_that_close_hold_their_semicolons_and_colons():
+    held = "wand (use: 3d6 damage (fire; hot); worth 5 gp)"
+    assert parse_actions(f"Fang: note {held}; lk 2")[0] == AddNote(held, who="Fang")
+    assert parse_actions(f"pick up {held}") == (Acquire(held),)
+    assert parse_actions("note sad :( ; lk 2")[0] == AddNote("sad :(")
+
+
+def test_a_verb_is_a_whole_word_in_any_script():
+    assert parse_actions("Røland lk 2") == parse_actions("Røland: lk 2")
+    assert parse_actions("Røland lk 2")[0].who == "Røland"
