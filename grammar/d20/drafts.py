@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any
 
 from grammar.d20.phrases import LABELS, SIZE, TYPE_WORDS, D20Phrase, dice_in
@@ -21,7 +22,7 @@ _TYPE_BY_NAME = {
 }
 ONCE_A_SHEET = frozenset({*ABILITIES, "vitality", "hit_dice", "ac", "level"})
 _SCALARS = {*LABELS.values(), "sneak", "hit_dice", "toughness"}
-_WEAPON_DETAILS = ("type", "threat", "multiplier", "reach", "bonus")
+_WEAPON_DETAILS = ("type", "threat", "multiplier", "reach", "grip", "bonus")
 _JOINERS = ("and", "or", "&", "with", "each")
 
 
@@ -88,6 +89,7 @@ class _Reader:
         self.at_start = True
 
     def read(self, phrases: Sequence[D20Phrase]) -> CreatureDraft:
+        phrases = _with_grips_in_names(phrases)
         kinds = [*(phrase.kind for phrase in phrases), "", ""]
         for place, phrase in enumerate(phrases):
             self._take(phrase, kinds[place + 1 : place + 3])
@@ -224,11 +226,21 @@ class _Reader:
             self._detail(types=tuple(dict.fromkeys((*self.draft.weapons[-1].types, TYPE_WORDS[word]))))
         elif phrase.kind == "reach":
             self._detail(ranged=word != "melee")
+        elif phrase.kind == "grip":
+            self._detail(hands=2 if word.startswith(("two", "2")) else 1)
         else:
             self._detail(**{"attack" if phrase.kind == "bonus" else phrase.kind: phrase.numbers[0]})
 
     def _detail(self, **changes: object) -> None:
         self.draft.weapons[-1] = self.draft.weapons[-1].but(**changes)
+
+
+def _with_grips_in_names(phrases: Sequence[D20Phrase]) -> list[D20Phrase]:
+    """In `two-handed sword` it is a word like any other."""
+    return [
+        replace(phrase, kind="word") if phrase.kind == "grip" and after and after.kind == "word" else phrase
+        for phrase, after in zip_longest(phrases, phrases[1:])
+    ]
 
 
 def leading_size(words: str) -> str | None:

@@ -47,6 +47,7 @@ def weapon_figures(weapon: D20Weapon) -> str:
         weapon.threat < 20 and f"{weapon.threat}-20",
         weapon.multiplier != 2 and f"x{weapon.multiplier}",
         weapon.ranged and "ranged",
+        weapon.hands and ("one-handed", "two-handed")[weapon.hands - 1],
         weapon.attack is not None and f"attack {weapon.attack:+}",
     )
     return f"{weapon.damage} ({', '.join(str(each) for each in details if each)})".removesuffix(" ()")

@@ -7,6 +7,7 @@ from play.calls.calling import open_calls
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, named_one, next_chosen, require_control
+from play.engine.systems import monsters
 from play.saves.awards import totals_by_name
 from rules.base import limits, names
 from rules.base.errors import Refusal
@@ -64,7 +65,7 @@ def admit(game: Game, character: Character, owner: int) -> Character:
 
 
 def first_free_name(game: Game, candidates: Iterable[str]) -> str:
-    taken = {names.fold(character.name) for character in game.characters}
+    taken = {names.fold(character.name) for character in (*game.characters, *monsters(game))}
     return next(name for name in candidates if names.fold(name) not in taken)
 
 
@@ -75,6 +76,9 @@ def require_free_name(game: Game, character: Character) -> None:
         raise Refusal(f"“{character.name}” cannot be told from a command. Choose another name.")
     if any(names.fold(other.name) == name and other.id != character.id for other in game.characters):
         raise Refusal(f"This table already has a {character.name}. Choose another name, or use /char edit.")
+    is_new = all(names.fold(other.name) != name for other in game.characters)
+    if is_new and any(names.fold(monster.name) == name for monster in monsters(game)):
+        raise Refusal(f"The fight here already has someone called {character.name}. Choose another name.")
 
 
 @performs(ShowSheet)

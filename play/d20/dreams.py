@@ -1,5 +1,6 @@
 """Dream Twisting."""
 
+from play.d20.attacks import after_acting
 from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, keep, monsters, one_run_by_user, target_named, touching
 from play.engine.game import Game
@@ -7,12 +8,13 @@ from play.engine.handlers import performs
 from play.engine.rights import controls
 from rules.base.actions import Tap
 from rules.base.errors import Refusal
+from rules.characters.ability import require_able, why_helpless
 from rules.characters.character import Character
 from rules.characters.d20_stats import BlowTaken
 from rules.d20 import mending
 from rules.d20.actions import Dream, DreamAway
-from rules.d20.body import is_bleeding, require_able, stats, with_stats
-from rules.d20.harm import exerted
+from rules.d20.body import is_bleeding, stats
+from rules.d20.harm import require_action
 
 
 @performs(Dream, system="d20", instead="/undo to take an attack back")
@@ -23,6 +25,7 @@ async def dream(game: Game, action: Dream) -> list[Told]:
     if action.stop_bleeding or (not blows and is_bleeding(patient)):
         return _twist(game, dreamer, mending.require_bleeding(patient), None)
     if not blows:
+        require_able(dreamer, game.switches, to="twist a dream")
         raise Refusal(f"{patient.name} has not been hit this round and is not bleeding, so there is nothing to twist.")
     if len(blows) > 1:
         offers: dict[str, Tap] = {
@@ -51,19 +54,26 @@ def _ready(game: Game, dreamer: Character) -> Character:
         raise Refusal(
             f"{dreamer.name} has tried Dream Twisting this meeting. The GM resets it with /wound new meeting."
         )
-    return require_able(dreamer)
+    return dreamer
 
 
 def _twist(game: Game, dreamer: Character, patient: Character, blow: BlowTaken | None) -> list[Told]:
-    """The attempt is spent, made or not. It is an effort of will, which the Staggered can make unassisted."""
+    """The attempt is spent, made or not."""
+    twisted = mending.reversed_blow(patient, blow) if blow else mending.staunched(patient)
+    is_last_hope = dreamer.id == patient.id and why_helpless(dreamer, game.switches)
+    if is_last_hope:
+        # Only against the very attack that felled them: without it, they could act.
+        require_able(twisted, game.switches, to="twist that dream")
+    else:
+        require_action(dreamer, game.switches, to="twist a dream")
     touching(game, patient, f"twist a dream for {patient.name}")
-    story = new_story(game)
-    holds = mending.dream_holds(story, dreamer, blow)
-    if holds:
-        after = mending.reversed_blow(patient, blow) if blow else mending.staunched(patient)
-        keep(game, mending.tell_recovery(story, patient, after))
-    keep(game, exerted(story, with_stats(current(game, dreamer), dreamt=True)))
-    result = "it does not hold" if not holds else "the attack never landed" if blow else "the bleeding stops"
+    story, result = new_story(game), "it does not hold"
+    if holds := mending.dream_holds(story, dreamer, blow):
+        keep(game, mending.tell_recovery(story, patient, twisted))
+        result = "the attack never landed" if blow else "the bleeding stops"
+    dreamer = keep(game, mending.dream_spent(current(game, dreamer)))
+    if not why_helpless(dreamer, game.switches):
+        after_acting(game, story, dreamer)
     return told(
         game, f"{dreamer.name} twists the dream: {result}", story, [patient, dreamer], "good" if holds else "bad"
     )

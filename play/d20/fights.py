@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grammar.d20.sheets import read_d20_foes
-from grammar.dice.expressions import parse_amount
+from play.d20.muster import mustered
 from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, fight_here, keep, sheets_named
 from play.engine.game import Game
@@ -16,15 +15,12 @@ from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.character import Character
-from rules.characters.sheets import adopt
 from rules.d20.actions import EndTurn, NextTurn, ShowD20Foes
 from rules.d20.body import is_bleeding, require_living
 from rules.d20.fight import D20Fight, Seat, seated
 from rules.d20.rounds import after_round
-from rules.dice.evaluation import evaluate
 from rules.fights.actions import AddToFight, EndFight, RemoveFromFight, Resolve, ShowFight, StartFight
 from rules.fights.foes import Encounter
-from rules.fights.muster import numbered
 from rules.table.table import Table
 
 ROUNDS = limits.Limit(100, "at most {} rounds a command")
@@ -66,10 +62,9 @@ async def start_fight(game: Game, action: StartFight) -> FoesShown:
         channel=game.actor.channel, description=action.description, picture=action.picture, surprised=surprised
     )
     party = [require_living(each) for each in named(game, action.who)] if action.who else game.party
-    foes = _mustered(game, fight, action.foes)
-    seats = [seated(each, game.dice) for each in party if each.d20] + _seats(game, foes, hostile=True)
-    fight = fight.with_seats(seats)
-    fight = game.add(fight.but(turn=fight.next_to_act(fight.sheets(game.characters), 0) or 0))
+    [foes] = mustered(game, fight, action.foes)
+    fight = fight.with_seats([seated(each, game.dice) for each in party if each.d20] + _seats(game, foes, hostile=True))
+    fight = game.add(fight.from_the_top(fight.sheets(game.characters), game.switches))
     game.log(f"A fight begins. Initiative: {_order(game, fight, fight.seats)}")
     return FoesShown(foes, [each.name for each in party if not each.d20])
 
@@ -79,21 +74,17 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
     before = fight = _current_fight(game)
     if action.melee:
         raise Refusal("Separate melees belong to Tunnels & Trolls tables. Here, everyone shares one initiative order.")
-    for text, hostile in ((action.foes, True), (action.allies, False)):
-        if text:
-            require_gm(game, "bring monsters into a fight")
-            fight = fight.with_seats(_seats(game, _mustered(game, fight, text), hostile=hostile))
-    if action.who or not (action.foes or action.allies):
-        joining = [require_living(each) for each in acting(game, action.who) if not fight.seat_of(each)]
-        if not joining:
-            raise Refusal("They are in the fight already.")
-        require_consent(game, None, f"bring {names_of(joining)} into the fight")
-        fight = fight.with_seats(seated(each, game.dice) for each in joining)
+    if action.foes or action.allies:
+        require_gm(game, "bring monsters into a fight")
+    joining = _joining(game, fight, action.who) if action.who or not (action.foes or action.allies) else []
+    foes, allies = mustered(game, fight, action.foes or None, action.allies or None)
+    seats = _seats(game, foes, hostile=True) + _seats(game, [*allies, *joining], hostile=False)
+    fight = fight.with_seats(seats)
     game.save(fight)
     newcomers = [seat for seat in fight.seats if seat not in before.seats]
     game.log(news := f"Joining the fight: {_order(game, fight, newcomers)}")
     monsters = [seat.monster for seat in newcomers if seat.monster]
-    return [*[FoesShown(monsters)] * bool(monsters), Notice("", [news])]
+    return [FoesShown(monsters), Notice("", [news])] if monsters else [Notice("", [news])]
 
 
 @performs(RemoveFromFight, gm="take someone out of a fight", system="d20")
@@ -102,10 +93,12 @@ async def remove_from_fight(game: Game, action: RemoveFromFight) -> list[object]
     leaving = [each for each in sheets_named(game, action.who) if fight.seat_of(each)]
     if not leaving:
         raise Refusal("They are not in this fight.")
-    fight = game.save(fight.without({each.id for each in leaving}))
+    ids = {each.id for each in leaving}
+    start = sum(seat.id not in ids for seat in fight.seats[: fight.turn])
+    fight = game.save(fight.without(ids))
     _released(game, leaving)
     game.log(news := f"Leaving the fight: {names_of(leaving)}")
-    return [Notice("", [news]), *_turn_from(game, fight, fight.turn)]
+    return [Notice("", [news]), *_turn_from(game, fight, start)]
 
 
 @performs(ShowFight, system="d20")
@@ -137,10 +130,10 @@ async def end_turn(game: Game, _: EndTurn) -> list[Told]:
 
 @performs(Resolve, gm="resolve a round", system="d20")
 async def resolve(game: Game, action: Resolve) -> list[Told]:
-    _current_fight(game)
+    fight = _current_fight(game)
     if action.until_con is not None:
         raise Refusal("Fighting on until a CON belongs to Tunnels & Trolls tables. Here, give a number of rounds.")
-    return _end_rounds(game, ROUNDS.check(max(1, action.rounds or 1)))
+    return _end_rounds(game, fight, ROUNDS.check(max(1, action.rounds or 1)))
 
 
 @performs(EndFight, gm="end a fight", system="d20")
@@ -154,12 +147,14 @@ async def end_fight(game: Game, action: EndFight) -> Notice:
     game.log(title := f"The fight ends in round {fight.round}")
     bleeding = names.listed([each.name for each in sheets if each.id > 0 and is_bleeding(each)])
     advice = f"Still bleeding: {bleeding}. /wound treat makes a Heal check, and /wound round lets a round pass."
-    return Notice(title, [advice] * bool(bleeding))
+    return Notice(title, [advice] if bleeding else [])
 
 
 @watches
 def keep_order_current(game: Game) -> list[object]:
     """Each turn gets a new card at the bottom. Any other change shows where the card stands."""
+    sheets_changed = game.system == "d20" and any((game.changes(Character), game.changes(Table)))
+    ends_of_rounds = _turns_passed_on(game) if sheets_changed else []
     outcomes: list[object] = []
     for before, after in game.changes(D20Fight):
         if after is None:
@@ -167,9 +162,9 @@ def keep_order_current(game: Game) -> list[object]:
         else:
             moved = before is None or (before.round, before.holder) != (after.round, after.holder)
             outcomes.append(_card(game, after, fresh=moved, pings=moved))
-    if not outcomes and (fight := fight_here(game)) and any((game.changes(Character), game.changes(Table))):
+    if not outcomes and sheets_changed and (fight := fight_here(game)):
         outcomes.append(_card(game, fight, fresh=False))
-    return outcomes
+    return [*ends_of_rounds, *outcomes]
 
 
 @require_playable.register
@@ -190,24 +185,46 @@ def _current_fight(game: Game) -> D20Fight:
     return fight
 
 
+def _joining(game: Game, fight: D20Fight, who: str | None) -> list[Character]:
+    joining = [require_living(each) for each in acting(game, who) if not fight.seat_of(each)]
+    if not joining:
+        raise Refusal("They are in the fight already.")
+    require_consent(game, None, f"bring {names_of(joining)} into the fight")
+    return joining
+
+
+def _turns_passed_on(game: Game) -> list[Told]:
+    """A turn does not stay with a character who has been deleted or has retired."""
+    outcomes = []
+    for fight in game.all(D20Fight):
+        if (sheets := fight.sheets(game.characters)) and fight.holder not in sheets:
+            outcomes += _turn_from(game, fight, fight.turn)
+    return outcomes
+
+
 def _turn_from(game: Game, fight: D20Fight, start: int) -> list[Told]:
-    place = fight.next_to_act(fight.sheets(game.characters), start)
+    place = fight.next_to_act(fight.sheets(game.characters), start, game.switches)
     if place is None:
-        return _end_rounds(game, 1)
+        return _end_rounds(game, fight, 1)
     game.save(fight.but(turn=place))
     return []
 
 
-def _end_rounds(game: Game, count: int) -> list[Told]:
-    story, fight = new_story(game), _current_fight(game)
-    sheets = list(fight.sheets(game.characters).values())
+def _end_rounds(game: Game, fight: D20Fight, count: int) -> list[Told]:
+    """A fight in another channel is not told of here: its own card shows how everyone is left."""
+    story, sheets = new_story(game), list(fight.sheets(game.characters).values())
     bleeding = [each for each in sheets if is_bleeding(each)]
     for _ in range(count):
-        sheets = [after_round(story, each).after_rounds(1) for each in sheets]
+        sheets = [after_round(story, each) for each in sheets]
     for sheet in sheets:
-        keep(game, sheet)
-    fight = _current_fight(game).but(round=fight.round + count)
-    game.save(fight.but(turn=fight.next_to_act(fight.sheets(game.characters), 0) or 0))
+        if sheet.id < 0:
+            fight = fight.with_monster(sheet)
+        else:
+            game.save(sheet)
+    fight = fight.but(round=fight.round + count)
+    game.save(fight.from_the_top(fight.sheets(game.characters), game.switches))
+    if fight.channel != game.actor.channel:
+        return []
     outcomes = told(game, f"Round {fight.round - 1} ends", story, bleeding)
     return outcomes if story.steps else []
 
@@ -218,23 +235,8 @@ def _released(game: Game, sheets: Sequence[Character]) -> None:
             keep(game, current(game, sheet))
 
 
-def _mustered(game: Game, fight: D20Fight, text: str) -> list[Character]:
-    sheets: list[Character] = []
-    first = min([0, *(seat.id for seat in fight.seats)]) - 1
-    for foes in read_d20_foes(text):
-        sheet, _ = adopt(foes.sheet, game.switches)
-        count = evaluate(parse_amount(foes.count), game.dice).total
-        if count < 1:
-            raise Refusal(f"That makes {count} {sheet.name}. There must be at least one.")
-        limits.FOES.check(count + len(sheets) + len(fight.monsters))
-        taken = [each.name for each in (*fight.monsters, *sheets, *game.characters)]
-        for name in numbered(sheet.name, foes.count, count, taken):
-            sheets.append(require_living(sheet.but(id=first - len(sheets), name=name)))
-    return sheets
-
-
-def _seats(game: Game, monsters: Sequence[Character], *, hostile: bool) -> list[Seat]:
-    return [seated(each, game.dice, hostile=hostile) for each in monsters]
+def _seats(game: Game, sheets: Sequence[Character], *, hostile: bool) -> list[Seat]:
+    return [seated(each, game.dice, hostile=hostile) for each in sheets]
 
 
 def _order(game: Game, fight: D20Fight, seats: Sequence[Seat]) -> str:

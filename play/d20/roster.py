@@ -8,7 +8,7 @@ from play.engine.systems import ROSTERS, Roster
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.d20.body import stats
+from rules.d20.body import require_numbers, stats
 from rules.d20.fight import D20Fight
 from rules.d20.rounds import out_of_rounds
 from rules.fights.muster import of_kind
@@ -53,18 +53,21 @@ def keep(game: Game, sheet: Character) -> Character:
 
 
 def target_named(game: Game, typed: str) -> Character:
-    """Anyone at all. Where a name fits several, the living come first."""
+    """Anyone at all. Where a name fits several, the living come first.
+
+    A character made in another channel can have the very name of a monster here, and then the monster is meant.
+    """
     typed = re.sub(r"(?i)^the +|['’]s?$", "", typed.strip())
     everyone = [*monsters(game), *game.characters]
     found = names.matches(typed, everyone)
     living = [each for each in found if not (each.d20 and each.d20.dead)]
+    living = [each for each in living if each.id < 0 and names.fold(each.name) == names.fold(typed)] or living
     try:
         target = names.find(typed, living or everyone, "character or foe")
     except Refusal as refusal:
         hint = "" if found or fight_here(game) else " The GM brings in foes with /fight start."
         raise Refusal(refusal.message + hint) from None
-    stats(target)
-    return target
+    return require_numbers(target)
 
 
 def sheets_named(game: Game, who: str | None) -> list[Character]:
@@ -96,8 +99,7 @@ def one_run_by_user(game: Game, who: str | None) -> Character:
     first, *others = run_by_user(game, who)
     if others:
         raise Refusal("This is for one character at a time. Name just one.")
-    stats(first)
-    return first
+    return require_numbers(first)
 
 
 def touching(game: Game, sheet: Character, wish: str) -> Character:

@@ -15,6 +15,8 @@ def why_helpless(character: Character, switches: Switches) -> str:
     condition = character.condition(switches)
     if condition != "dead" and (cause := why_hindered(character, "cannot act")):
         return cause
+    if condition != "dead" and character.d20 and character.d20.why_out:
+        return character.d20.why_out
     if condition != "up":
         return f"is {condition}"
     strength = character.attributes.get("st")

@@ -29,6 +29,8 @@ class D20Weapon(Value):
     ranged: bool = False
     attack: int | None = None
     """Its own attack bonus, in place of its wielder's."""
+    hands: Literal[1, 2] | None = None
+    """None is as many as its name and size call for."""
 
     @property
     def damage(self) -> str:
@@ -99,6 +101,10 @@ class D20Stats(Value):
     """Whether the bleeding began this round, too soon to stabilise."""
     acted: bool = False
     """Whether it has acted this round while Staggered."""
+    busy: bool = False
+    """Whether it has acted this round at all."""
+    dreaming: int = 0
+    """For how many rounds, counting this one, Dream Twisting leaves it no action."""
     out: bool = False
     """Whether it can do nothing more this round."""
     out_next: bool = False
@@ -108,3 +114,10 @@ class D20Stats(Value):
     @property
     def staggered(self) -> bool:
         return self.wounds.current <= 0
+
+    @property
+    def why_out(self) -> str:
+        """What keeps the living from acting, to follow a name. Empty if nothing does."""
+        if self.unconscious:
+            return "is unconscious"
+        return "is out for this round" if self.out else ""

@@ -5,6 +5,7 @@ from typing import Any
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.characters import injuries
+from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, D20Stats, Size
 from rules.table.rulesets import D20
@@ -32,8 +33,18 @@ def vitality_points(hit_dice: int, con: int, level: int) -> int:
 
 def stats(character: Character) -> D20Stats:
     if character.d20 is None:
-        raise Refusal(f"{character.name} has no d20 numbers yet. Add them with /char edit: hp 8, AC 12, attack +1.")
+        raise _no_numbers(character)
     return character.d20
+
+
+def require_numbers(character: Character) -> Character:
+    if character.d20 is None:
+        raise _no_numbers(character)
+    return character
+
+
+def _no_numbers(character: Character) -> Refusal:
+    return Refusal(f"{character.name} has no d20 numbers yet. Add them with /char edit: hp 8, AC 12, attack +1.")
 
 
 def with_stats(character: Character, **changes: Any) -> Character:
@@ -52,10 +63,16 @@ def own_score(character: Character, ability: Attribute) -> int:
 
 def score(character: Character, ability: Attribute) -> int:
     """An ability as it stands now, with conditions, injuries and timed effects."""
-    body = stats(character)
-    weariness = STAGGERED if body.staggered else FATIGUED if body.fatigued else 0
-    passing = sum(amount for _, amount in character.modifiers(ability)) + weariness * (ability in ("st", "dex"))
+    passing = sum(amount for _, amount in character.modifiers(ability))
+    if ability in ("st", "dex"):
+        passing += _weariness(stats(character))
     return max(0, own_score(character, ability) + passing)
+
+
+def _weariness(body: D20Stats) -> int:
+    if body.staggered:
+        return STAGGERED
+    return FATIGUED if body.fatigued else 0
 
 
 def shift(character: Character, ability: Attribute) -> int:
@@ -68,8 +85,10 @@ def _bonus(character: Character, stated: int | None, ability: Attribute, base: i
 
 
 def _wise(character: Character, stated: int | None) -> int:
+    if stated is not None:
+        return stated
     wisdom = stats(character).wisdom
-    return modifier(AVERAGE if wisdom is None else wisdom) if stated is None else stated
+    return modifier(AVERAGE if wisdom is None else wisdom)
 
 
 def armour_class(character: Character, *, touch: bool = False) -> int:
@@ -108,9 +127,10 @@ def tumble(character: Character) -> int:
 def speed(character: Character) -> int:
     """In feet a round."""
     body = stats(character)
-    if body.unconscious or injuries.hindered_by(character.injuries, "cannot walk"):
+    if body.unconscious or why_hindered(character, "cannot walk", "cannot act"):
         return 0
-    usual = body.speed if body.speed is not None else 30 if SIZES.index(body.size) >= SIZES.index("medium") else 20
+    by_size = 30 if SIZES.index(body.size) >= SIZES.index("medium") else 20
+    usual = by_size if body.speed is None else body.speed
     return int(usual * injuries.speed_factor(character.injuries) / (2 if body.fatigued else 1))
 
 
@@ -133,22 +153,10 @@ def conditions(character: Character) -> list[str]:
         "Unconscious": is_unconscious(character),
         "bleeding": is_bleeding(character),
         "out for this round": body.out,
+        "action spent on a dream": body.dreaming > 0,
         "loses the next round": body.out_next,
     }
     return [name for name, holds in present.items() if holds]
-
-
-def incapacity(character: Character) -> str:
-    """Why a character cannot act, to follow its name; empty if it can."""
-    body = stats(character)
-    reasons = {"is dead": body.dead, "is unconscious": is_unconscious(character), "is out for this round": body.out}
-    return next((reason for reason, holds in reasons.items() if holds), "")
-
-
-def require_able(character: Character) -> Character:
-    if reason := incapacity(character):
-        raise Refusal(f"{character.name} {reason}, and cannot act.")
-    return character
 
 
 def require_living(character: Character) -> Character:

@@ -5,10 +5,12 @@ from typing import ClassVar, Self
 
 from rules.base.chance import Dice
 from rules.base.values import AT_HAND, RecordId, Value
+from rules.characters.ability import why_helpless
 from rules.characters.character import Character
-from rules.d20.body import incapacity, initiative
+from rules.d20.body import initiative
 from rules.fights.fight import AnyFight
 from rules.shots.checks import Check
+from rules.table.switches import Switches
 
 
 class Seat(Value):
@@ -65,9 +67,10 @@ class D20Fight(AnyFight):
         return self.but(seats=seats, turn=seats.index(self.seats[self.turn]) if self.turn < len(self.seats) else 0)
 
     def without(self, ids: set[int]) -> Self:
-        """If it was a leaver's turn, the turn passes on."""
+        """If it was a leaver's turn, the turn passes on, from the last seat to the first."""
+        seats = tuple(seat for seat in self.seats if seat.id not in ids)
         earlier = sum(seat.id not in ids for seat in self.seats[: self.turn])
-        return self.but(seats=tuple(seat for seat in self.seats if seat.id not in ids), turn=earlier)
+        return self.but(seats=seats, turn=earlier if earlier < len(seats) else 0)
 
     def sheets(self, characters: Iterable[Character]) -> dict[int, Character]:
         """Everyone in it by id, in order. A character that has been deleted or retired is passed over."""
@@ -77,12 +80,19 @@ class D20Fight(AnyFight):
     def is_surprised(self, seat: Seat) -> bool:
         return self.round == 1 and seat.hostile in self.surprised
 
-    def next_to_act(self, sheets: Mapping[int, Character], start: int) -> int | None:
+    def next_to_act(self, sheets: Mapping[int, Character], start: int, switches: Switches) -> int | None:
         """The first place from `start` on whose holder can act this round."""
         for place, seat in list(enumerate(self.seats))[start:]:
-            if seat.id in sheets and not incapacity(sheets[seat.id]) and not self.is_surprised(seat):
+            if seat.id in sheets and not why_helpless(sheets[seat.id], switches) and not self.is_surprised(seat):
                 return place
         return None
+
+    def from_the_top(self, sheets: Mapping[int, Character], switches: Switches) -> Self:
+        """As a round begins. If nobody can act, the turn is with the first who is there."""
+        place = self.next_to_act(sheets, 0, switches)
+        if place is None:
+            place = next((place for place, seat in enumerate(self.seats) if seat.id in sheets), 0)
+        return self.but(turn=place)
 
 
 def seated(sheet: Character, dice: Dice, *, hostile: bool = False) -> Seat:

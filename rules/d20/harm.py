@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
+from rules.base.errors import Refusal
 from rules.base.faces import added
 from rules.characters import injuries
+from rules.characters.ability import require_able
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, BlowTaken, Size
-from rules.characters.injuries import LOST_ROUND, Severity
+from rules.characters.injuries import LOST_ROUND, Hindrance, Severity
 from rules.d20.body import MASSIVE_DAMAGE, fortitude, is_unconscious, settled, stats, with_stats
 from rules.d20.story import Story
 from rules.shots.checks import Check
 from rules.shots.locations import Spot
 from rules.table.rulesets import D20
+from rules.table.switches import Switches
 
 SAVE_DC = 15
 UNASSISTED_DC = 20
@@ -112,19 +115,24 @@ def fainting(story: Story, who: Character) -> Character:
     return with_stats(who, unconscious=not _saves(story, who, SAVE_DC, "stays awake", "Unconscious"))
 
 
-def rousing(story: Story, who: Character, *, assisted: bool) -> Character:
-    """Before an action. If it comes back `out`, the action is lost."""
-    if not stats(who).staggered or assisted:
-        return who
-    able = _saves(story, who, UNASSISTED_DC, "acts unassisted", "unconscious for this round, and the action is lost")
-    return with_stats(who, out=not able)
+def require_action(who: Character, switches: Switches, *barred_by: Hindrance, to: str) -> Character:
+    """Refuse someone who cannot do a thing, or has no action left this round. `to` completes "… and cannot"."""
+    body = stats(require_able(who, switches, *barred_by, to=to))
+    if body.dreaming:
+        raise Refusal(f"{who.name} has spent this round's action on Dream Twisting.")
+    if body.acted and body.staggered:
+        raise Refusal(f"{who.name} is Staggered, and has had this round's one partial action.")
+    return who
 
 
-def exerted(story: Story, who: Character) -> Character:
-    """After an action. Acting while Staggered costs this round's 1 WP."""
-    if stats(who).staggered and not stats(who).acted:
-        who = with_stats(losing(story, who, direct=1, cause=" strains the wounds"), acted=True)
-    return fainting(story, tiring(story, who))
+def exerted(story: Story, who: Character, *, assisted: bool = False) -> Character:
+    """Once an action has happened. The Staggered may pass out from it, and lose this round's 1 WP."""
+    if stats(who).staggered:
+        awake = assisted or _saves(story, who, UNASSISTED_DC, "bears the effort", "unconscious for this round")
+        if not stats(who).acted:
+            who = losing(story, who, direct=1, cause=" strains the wounds")
+        who = with_stats(who, acted=True, out=not awake)
+    return fainting(story, tiring(story, with_stats(who, busy=True)))
 
 
 def _saves(story: Story, who: Character, dc: int, made: str, failed: str) -> bool:

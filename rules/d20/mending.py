@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.base.errors import Refusal
 from rules.characters import injuries
+from rules.characters.actions import Care
 from rules.characters.character import Character
 from rules.characters.d20_stats import BlowTaken
 from rules.d20.body import conditions, heal_bonus, is_bleeding, settled, stats, will, with_stats
@@ -42,7 +43,14 @@ def first_aid(story: Story, healer: Character, bonus: int | None = None) -> bool
     return story.check(healer, "Heal", heal_bonus(healer) if bonus is None else bonus, HEAL_DC, outcomes, natural=False)
 
 
-def rested(who: Character, hours: Fraction, care: str) -> Character:
+def nursed(story: Story, healer: Character, patient: Character, bonus: int | None = None) -> Care:
+    """The care that a healer's check comes to. One who fails still has the patient in bed."""
+    outcomes = (f"doubles {patient.name}'s recovery", f"fails, and {patient.name} has only the bed")
+    bonus = heal_bonus(healer) if bonus is None else bonus
+    return "healer" if story.check(healer, "Heal", bonus, HEAL_DC, outcomes, natural=False) else "bed"
+
+
+def rested(who: Character, hours: Fraction, care: Care) -> Character:
     """Wounds are bound as a rest begins. Each pool is rounded down once, over the whole rest."""
     body, days = stats(who), hours / HOURS_A_DAY
     vitality = body.vitality.changed(int(max(1, who.level) * hours * CARE[care]))
@@ -75,6 +83,11 @@ def tell_recovery(story: Story, before: Character, after: Character) -> Characte
 def dream_holds(story: Story, dreamer: Character, blow: BlowTaken | None) -> bool:
     dc = DREAM_DC_CRITICAL if blow and blow.critical else DREAM_DC
     return story.check(dreamer, "Will", will(dreamer), dc, ("saves, and the dream twists", "fails"))
+
+
+def dream_spent(dreamer: Character) -> Character:
+    """It takes this round's action or, from someone who has had that, the next one's too."""
+    return with_stats(dreamer, dreamt=True, dreaming=2 if stats(dreamer).busy else 1)
 
 
 def reversed_blow(victim: Character, blow: BlowTaken) -> Character:

@@ -19,13 +19,13 @@ def after_round(story: Story, who: Character) -> Character:
         if not was.staggered:
             who = fainting(story, who)
     out = was.out_next or injuries.hindered_by(who.injuries, injuries.LOST_ROUND) is not None
-    who = who.but(injuries=injuries.round_lost(who.injuries))
-    return with_stats(who, freshly_cut=False, acted=False, out=out, out_next=False, blows=())
+    who = out_of_rounds(who.but(injuries=injuries.round_lost(who.injuries)).after_rounds(1))
+    return with_stats(who, freshly_cut=False, out=out, dreaming=max(0, was.dreaming - 1), blows=())
 
 
 def out_of_rounds(who: Character) -> Character:
     """Where nobody is counting rounds, each deed is a round of its own, and only the last attack is remembered."""
-    return with_stats(who, acted=False, out=False, out_next=False, blows=stats(who).blows[-1:])
+    return with_stats(who, acted=False, busy=False, dreaming=0, out=False, out_next=False, blows=stats(who).blows[-1:])
 
 
 def _bleeding_out(story: Story, who: Character) -> Character:

@@ -91,6 +91,10 @@ def check_can_aim(attacker: Character, victim: Character, spot: Spot) -> None:
     attacker.require("dex")
     if victim.life is None:
         raise Refusal(f"{victim.name} has no CON on the sheet. Add it with /char edit.")
+    require_attached(victim, spot)
+
+
+def require_attached(victim: Character, spot: Spot) -> None:
     if any(injury.severed and injury.location == spot.name for injury in victim.injuries):
         raise Refusal(f"{victim.name} has no {spot.name} left to hit. Pick another location.")
 

@@ -51,7 +51,8 @@ def points(character: Character) -> str:
 
 
 def afflictions(character: Character) -> list[str]:
-    return [*body.conditions(character), *(plain(injury.name) for injury in character.injuries)]
+    hindering = [effect.name for effect in character.effects if effect.hindrances]
+    return [*body.conditions(character), *map(plain, hindering + [injury.name for injury in character.injuries])]
 
 
 def _ability(character: Character, key: Attribute) -> str:

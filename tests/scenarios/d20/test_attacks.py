@@ -159,7 +159,7 @@ async def test_dream_twisting_reverses_an_attack_limb_and_all(d20):
     d20.dice.load(2, 19)
     hit = await d20.gm("wound", what="12 slashing critical in the left arm, medium weapon", who="Bobo")
     assert injuries(d20, "Bobo") == ["severed left arm"]
-    d20.dice.load(19, 19)
+    d20.dice.load(19, 19, 19)
     assert "Will 20: (19) + 0 = 19, fails" in await d20.ann.tap(hit, "Dream Twist")
     assert "this meeting" in await d20.ann.refused("wound", what="dream")
     assert "Only the GM" in await d20.ann.refused("wound", what="new meeting")

@@ -40,12 +40,17 @@ async def test_bleeding_adds_up_and_is_counted_as_each_round_ends(fight):
 
 
 async def test_the_staggered_have_one_action_and_lose_one_point_a_round(fight):
-    fight.dice.load(19, 19, 2, 19)
+    fight.dice.load(19, 2, 19, 19)
     await fight.bob("wound", what="12 slashing to wounds")
     await fight.bob("attack", target="ogre")
-    assert "one partial action" in await fight.bob.refused("attack", target="ogre")
+    await fight.gm("table set", rule="dream", value="on")
+    for deed in ("attack ogre", "act", "act assisted", "treat Vex", "dream"):
+        assert "one partial action" in await fight.bob.refused("do", action=deed), deed
     await fight.gm("fight resolve")
     assert points(fight, "Vex") == (30, -1)
+    fight.dice.load(19, 19)
+    await fight.bob("wound", what="action")
+    assert "one partial action" in await fight.bob.refused("wound", what="action")
 
 
 async def test_a_lost_round_is_the_next_one(fight):
@@ -93,6 +98,48 @@ async def test_players_do_not_run_foes(fight):
     assert "Only the GM" in await fight.ann.refused("attack", target="Vex", who="ogre")
     assert "asks to wound ogre" in await fight.ann("wound", what="5", who="ogre")
     assert points(fight, "ogre") == (27, 20)
+
+
+async def test_a_turn_passes_on_from_a_character_who_is_deleted_or_retires(fight):
+    assert "ogre's turn" in await fight.bob("char delete", who="Vex")
+    await fight.bob("undo")
+    assert order(fight)[:2] == (1, "Vex")
+    await fight.gm.do("next turn; next turn")
+    assert "Round 2: Vex's turn" in await fight.ann("char retire", who="Bobo")
+    await fight.bob.at(await fight.thread())("char delete", who="Vex")
+    [stored] = fight.records(D20Fight)
+    assert (stored.round, stored.holder) == (2, stored.monsters[0].id)
+
+
+async def test_a_character_cannot_take_a_foes_name(fight):
+    assert "someone called Ogre" in await fight.ann.refused("char add", sheet="Ogre, Con 12, hp 5, AC 12")
+    assert "already has" in await fight.ann.refused("char edit", changes="name: ogre")
+    await fight.ann.at(await fight.thread())("char add", sheet="Ogre, Con 12, hp 5, AC 12")
+    fight.dice.load(15, 3)
+    await fight.bob("attack", target="ogre")
+    assert (points(fight, "ogre"), points(fight, "Ogre")) == ((24, 20), (5, 12))
+
+
+async def test_nothing_is_refused_after_a_die(fight):
+    """No dice are loaded, so drawing one would be a fault and not these refusals."""
+    for options, reason in (
+        ({"foes": "1d4 rats hp 1; bat hp 1 bite 1d0"}, "at least one side"),
+        ({"foes": "1d4 rats hp 1; 99 bats hp 1"}, "limit"),
+        ({"foes": "rat hp 1", "allies": "dog"}, "hit points"),
+        ({"foes": "rat hp 1", "who": "Vex"}, "already"),
+    ):
+        assert reason in await fight.gm.refused("fight add", **options), options
+    assert "cannot pay" in await fight.bob.refused("adjust", change="hp -1d6, gp -170")
+    assert "limit" in await fight.bob.refused("adjust", change="hp -1d6, hp -99999999")
+    assert "limit" in await fight.bob.refused("wound", what="1d6+99999999")
+
+
+async def test_a_die_that_was_drawn_stands(fight):
+    fight.dice.load(1, 5)
+    assert "rat 5" in await fight.gm("fight add", foes="1d4-2 rats hp 1")
+    fight.dice.load(6)
+    assert "skipped for the dead" in await fight.ann("adjust", change="hp -1d6x10, hp +1d6")
+    assert fight.character("Bobo").d20.dead
 
 
 async def test_bad_foes_are_refused_before_any_die(d20):

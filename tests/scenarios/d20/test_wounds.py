@@ -52,12 +52,14 @@ async def test_a_natural_roll_settles_a_save(d20):
 
 async def test_acting_while_staggered(d20):
     await staggered(d20)
-    d20.dice.load(18)
-    assert "Fortitude 20: (18) + 1 = 19, fails: unconscious for this round" in await d20.ann("wound", what="action")
-    assert points(d20, "Bobo") == (5, -1)
+    d20.dice.load(18, 14)
+    seen = await d20.ann("wound", what="action")
+    assert "Bobo acts" in seen
+    assert "Fortitude 20: (18) + 1 = 19, fails: unconscious for this round" in seen
+    assert points(d20, "Bobo") == (5, -2)
     d20.dice.load(19, 14)
     await d20.ann("wound", what="unassisted action")
-    assert points(d20, "Bobo") == (5, -2)
+    assert points(d20, "Bobo") == (5, -3)
     d20.dice.load(13)
     assert "fails: Unconscious" in await d20.ann("wound", what="action assisted")
     assert "unconscious" in await d20.ann.refused("wound", what="action")
@@ -135,6 +137,8 @@ async def test_a_heal_check_of_15_stops_bleeding(d20):
 )
 async def test_rest_is_rounded_once(d20, rest, after):
     await d20.bob("char edit", changes="vp 1/30, wp 2/12")
+    if "healer" in rest:
+        d20.dice.load(15)
     await d20.bob("rest", duration=rest)
     assert points(d20, "Vex") == after
 
@@ -143,10 +147,22 @@ async def test_an_injury_improves_a_class_a_week_but_a_severed_part_does_not(d20
     await d20.gm("injury", who="Vex", now="maimed", location="left arm")
     await d20.gm("injury", who="Vex", now="severed", location="left foot")
     assert "bleeding" in await d20.bob.refused("rest", duration="1 week")
+    d20.dice.load(2)
     await d20.bob("rest", duration="6 days with a healer")
     assert injuries(d20, "Vex") == ["maimed left arm", "severed left foot"]
     await d20.bob("rest", duration="8 days")
     assert injuries(d20, "Vex") == ["injured left arm", "severed left foot"]
+
+
+async def test_a_healer_must_make_the_check_and_the_gm_can_rest_the_party(d20):
+    await d20.gm("char add", sheet="Fang, ST 13 LK 14 CON 12", player=d20.outsider.member)
+    await d20.ann("char edit", changes="wp 1/11")
+    await d20.bob("char edit", changes="wp 1/12")
+    d20.dice.load(11, 14)
+    seen = await d20.gm("rest", duration="4 days with a healer")
+    assert "Vex, Heal 15: (11) + 4 = 15, doubles Bobo's recovery" in seen
+    assert "A healer, Heal 15: (14) + 0 = 14, fails" in seen
+    assert (points(d20, "Bobo"), points(d20, "Vex")) == ((5, 9), (30, 7))
 
 
 async def test_adjust(d20):
