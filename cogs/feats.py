@@ -12,7 +12,7 @@ from cogs.core.topics import Example, Topic
 from grammar.actions.feats import action_for
 from grammar.feats.kinds import parse_details, parse_feat
 from play.engine.game import Game
-from rules.feats.kinds import ORDEALS, JumpKind
+from rules.feats.kinds import FEATS, Drop, Jump, JumpKind
 
 HELP = Topic(
     "Falls, jumps and feats",
@@ -32,9 +32,8 @@ HELP = Topic(
 
 
 async def feat_examples(game: Game, typed: str, _: Namespace) -> list[str]:
-    examples = ["break 2 in oak", "hold breath 1 min", "scramble 25 ft", "scramble 10 ft sheer", "hang on"]
-    examples += ["catch arrow", "catch hurled weapon", "catch bolt english 1", "throw playing card at guard level 4"]
-    return [*examples, *(f"endure {ordeal}" for ordeal in ORDEALS)]
+    without_a_command = (kind for kind in FEATS if kind not in (Drop, Jump))
+    return [example for kind in without_a_command for example in kind.SUGGESTIONS or [kind.EXAMPLE]]
 
 
 FeatText = Transform[str, Suggest(feat_examples)]

@@ -2,7 +2,7 @@
 
 from cogs.cards.card import Button, Card, Field, Form, draw, rows_of
 from cogs.cards.text import percent, plain, small
-from play.feats.attempts import DepthForm, FallChooser, JumpOdds
+from play.feats.attempts import DepthForm, FallChooser, FeatOdds
 from rules.base.names import capitalised
 from rules.feats.actions import TakeOffer
 from rules.feats.kinds import figure
@@ -35,15 +35,15 @@ def _shedding(choice: Shedding, *, best: bool) -> str:
 
 
 @draw.register
-def jump_card(odds: JumpOdds) -> Card:
+def odds_card(odds: FeatOdds) -> Card:
     save, task = odds.prospect.save, odds.offer.terms.task
     lines = [
-        f"**{plain(save)}** ({level_name(odds.jump.level)}): **{percent(odds.prospect.chance)}**",
+        f"**{plain(save)}** ({level_name(odds.feat.level)}): **{percent(odds.prospect.chance)}**",
         plain(capitalised(task)),
-        small(plain(f"{odds.jump.working}. {odds.name} has SPD {odds.prospect.value}.")),
+        small(plain(f"{odds.feat.working}. {odds.name} has {odds.feat.ATTRIBUTE.upper()} {odds.prospect.value}.")),
     ]
     return Card(
-        plain(f"{odds.name}: {odds.jump}"), lines, "waiting", [[Button("Roll", TakeOffer(odds.offer.id), "primary")]]
+        plain(f"{odds.name}: {odds.feat}"), lines, "waiting", [[Button("Roll", TakeOffer(odds.offer.id), "primary")]]
     )
 
 

@@ -11,7 +11,6 @@ from rules.base.attributes import FULL_NAMES
 from rules.base.names import capitalised, counted
 from rules.calls.attempts import Attempt, Attempts, DiceRolled, Throw
 from rules.feats.actions import GiveDepth, TakeOffer
-from rules.feats.kinds import HoldBreath
 from rules.feats.offers import Offer
 from rules.saves.actions import RaiseImportance, Reveal, SettleAward
 from rules.saves.awards import Award
@@ -69,7 +68,7 @@ def attempt_card(attempt: Attempt) -> Card:
 def _offered(offer: Offer | None) -> list[Button]:
     if offer is None:
         return []
-    labels = [f"Next minute ({each.minute})" if isinstance(each, HoldBreath) else str(each) for each in offer.choices]
+    labels = [each.button for each in offer.choices]
     buttons = [Button(label, TakeOffer(offer.id, index), "primary") for index, label in enumerate(labels)]
     if offer.unknown_fall:
         buttons.append(Button("Fall another height…", GiveDepth(offer.id)))

@@ -2,10 +2,10 @@
 
 from grammar.actions.fights import catching
 from grammar.actions.verbs import read_after_verb, verb
-from grammar.feats.kinds import EXAMPLES, VERBS, FeatReading, parse_feat
+from grammar.feats.kinds import FeatReading, parse_feat
 from rules.base.actions import Action
 from rules.feats.actions import Fall, TryFeat
-from rules.feats.kinds import Drop
+from rules.feats.kinds import FEATS, Drop
 
 
 def feat(phrase: str) -> Action:
@@ -13,8 +13,8 @@ def feat(phrase: str) -> Action:
     return catching(phrase) or action_for(parse_feat(phrase))
 
 
-for _rule, _words in VERBS.items():
-    verb(*_words, example=EXAMPLES[_rule])(feat)
+for _kind in FEATS:
+    verb(*_kind.VERBS, example=_kind.EXAMPLE)(feat)
 
 
 @verb("feat", example="feat break 2 in oak")

@@ -16,7 +16,9 @@ from grammar.text.patterns import any_word, number
 from grammar.text.typography import lowered, tidied
 from rules.base import limits
 from rules.base.errors import NotationError
+from rules.base.names import listed
 from rules.feats.kinds import (
+    FEATS,
     Break,
     Bullseye,
     CatchMissile,
@@ -32,29 +34,9 @@ from rules.feats.kinds import (
 from rules.fights.orders import RANGES, SIZES, shot_level
 from rules.table.switches import Importance
 
-VERBS = {
-    "fall": ("fall", "falls"),
-    "jump": ("jump", "jumps", "leap", "leaps", "long jump", "high jump", "running jump", "standing jump"),
-    "scramble": ("scramble", "scrambles", "climb", "climbs"),
-    "hang": ("hang on", "hangs on"),
-    "breath": ("hold breath", "holds breath", "hold my breath", "hold your breath", "breath"),
-    "smash": ("break", "breaks", "smash"),
-    "endure": ("endure", "endures"),
-    "catch": ("catch", "catches"),
-    "throw": ("throw", "throws", "bullseye"),
-}
-EXAMPLES = {
-    "fall": "fall 30 ft pushed break 3",
-    "jump": "jump 13 ft stressed",
-    "scramble": "scramble 25 ft sheer",
-    "hang": "hang on",
-    "breath": "hold breath 3 min",
-    "smash": "break 2 in oak",
-    "endure": "endure forced march",
-    "catch": "catch arrow english 2",
-    "throw": "throw playing card at guard level 4",
-}
-_RULES = {word: rule for rule, words in VERBS.items() for word in words}
+_KINDS = {kind.VERBS[0].replace(" ", "_"): kind for kind in FEATS}
+"""A feat's rule in the grammar is named after its first verb."""
+_RULES = {word: rule for rule, kind in _KINDS.items() for word in kind.VERBS}
 VERB = re.compile(any_word(_RULES).replace(" +", "[ -]+") + r"[ :]*")
 _MINUTES = CARDINALS | ORDINALS
 _SCENERY = "a an the of off from down up into across for long wide high by choice pit gap chasm cliff ledge shaft wall"
@@ -78,8 +60,8 @@ def parse_feat(text: str) -> FeatReading:
     """A whole phrase, verb first."""
     text = tidied(text)
     if (verb := VERB.match(lowered(text))) is None:
-        known = "break, hold breath, endure, catch, throw, scramble, jump or fall"
-        raise NotationError(f"I expected a feat: {known}.", text, 0, EXAMPLES["smash"])
+        known = listed([kind.VERBS[0] for kind in FEATS], "or")
+        raise NotationError(f"I expected a feat: {known}.", text, 0, Break.EXAMPLE)
     words = re.findall("[a-z]+", verb[0])
     with within(text, verb.end()):
         reading = parse_details(_RULES[" ".join(words)], text[verb.end() :])
@@ -93,7 +75,7 @@ def parse_details(rule: str, text: str) -> FeatReading:
     try:
         reading: FeatReading = _GRAMMAR.parse(tidied(text), rule)
     except NotationError as error:
-        raise NotationError(error.message, error.text, error.position, EXAMPLES[rule]) from None
+        raise NotationError(error.message, error.text, error.position, _KINDS[rule].EXAMPLE) from None
     return reading
 
 
@@ -183,11 +165,11 @@ class _Builder(Transformer[Token, Any]):
         parts = _Parts(tokens)
         return parts.reading(Scramble(feet=parts.feet()[0], sheer=bool(parts.all("SHEER"))))
 
-    def hang(self, tokens: list[Token | None]) -> FeatReading:
+    def hang_on(self, tokens: list[Token | None]) -> FeatReading:
         parts = _Parts(tokens)
         return parts.reading(HangOn(feet=parts.feet()[0] if parts.all("LENGTH") else None))
 
-    def breath(self, tokens: list[Token | None]) -> FeatReading:
+    def hold_breath(self, tokens: list[Token | None]) -> FeatReading:
         parts = _Parts(tokens)
         spelt = [
             _MINUTES[word] for token in parts.all("MINUTE") for word in re.split("[ -]", token) if word in _MINUTES
@@ -233,7 +215,9 @@ class _Builder(Transformer[Token, Any]):
 
 
 def _jump_kind(token: Token) -> JumpKind:
-    return "running" if "run" in token else "standing" if token == "standing" else "high"
+    if "run" in token:
+        return "running"
+    return "standing" if token == "standing" else "high"
 
 
 def _name(words: list[str]) -> str:
@@ -246,7 +230,7 @@ _RANGED = re.compile(rf"(?= \w)(?: ({'|'.join(RANGES)}))?(?: ({'|'.join(SIZES)})
 _GRAMMAR = Grammar(
     Path(__file__).with_suffix(".lark"),
     _Builder(),
-    example=EXAMPLES["jump"],
+    example=Jump.EXAMPLE,
     terminals={
         "LENGTH.5": LENGTH,
         "SCENERY_WORD": any_word(_SCENERY.split()),
@@ -264,5 +248,5 @@ _GRAMMAR = Grammar(
         "ENGLISH": "English",
         "TASK": "“to” and the task",
     },
-    starts=VERBS,
+    starts=_KINDS,
 )

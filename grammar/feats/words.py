@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.text.patterns import any_word
+from grammar.text.patterns import any_of, any_word
 from rules.base.errors import Refusal
 from rules.base.names import listed
 from rules.feats.kinds import MATERIALS, ORDEALS
@@ -17,49 +17,25 @@ _MATERIALS = {
     "hard metal": ("steel", "iron"),
 }
 _REINFORCED = re.compile(r"\b(?:reinforced|banded|(?:iron|steel|bronze|brass) ?(?:bound|banded|shod|studded))\b")
-_ORDEALS = (
-    (7, r"\bfit\b|\bfight\b"),
-    (6, r"\bmarch"),
-    (5, r"\btop\b|\bplac(?:e|ing)\b|\bwin"),
-    (4, r"\bgood\b"),
-    (3, r"\bpassabl"),
-    (2, r"\bmarathon"),
-    (1, r"\bhik(?:e|ing)\b|\bwalk"),
+_ORDEALS = {
+    1: r"hik(?:e|es|ing)|walk(?:s|ing)?",
+    2: r"marathons?",
+    3: r"passabl[ey]|(?:non|not|un) ?embarrass?ing|without embarrass?ment",
+    4: r"good|respectabl[ey]",
+    5: r"top|plac(?:e|es|ing)|win(?:s|ning)?",
+    6: r"(?:forced? ?)?march(?:es|ing)?",
+    7: r"fit|fight(?:ing)?|(?:battle|combat) ?ready|ready (?:for (?:battle|combat)|to fight)",
+}
+_ONE_ORDEAL = ({1}, {2, 3, 4, 5}, {6, 7})
+"""The levels whose words can stand together."""
+_ABOUT_AN_ORDEAL = re.compile(
+    r"\b(?:day'?s?|long|time|finish(?:es|ing)?|complete|run(?:s|ning)?|unladen|near|at|and|or|but|to|for|on|with"
+    r"|arriv(?:e|es|ing)|still|be|several)\b"
 )
-_MISSILES = any_word(
-    [
-        "arrow",
-        "bolt",
-        "quarrel",
-        "bullet",
-        "sling",
-        "crossbow",
-        "bow",
-        "atlatl",
-        "spear",
-        "javelin",
-        "dart",
-        "axe",
-        "hatchet",
-        "dagger",
-        "dirk",
-        "knife",
-        "poniard",
-        "sax",
-        "chakram",
-        "shuriken",
-        "bola",
-        "hammer",
-        "club",
-        "sword",
-        "rock",
-        "stone",
-        "card",
-        "hurled",
-        "thrown",
-        "weapon",
-    ]
-).removesuffix("(?![a-z])")
+_MISSILES = (
+    "arrow bolt quarrel bullet sling crossbow bow atlatl spear javelin dart axe hatchet dagger dirk knife poniard sax "
+    "chakram shuriken bola hammer club sword rock stone card hurled thrown weapon"
+)
 
 
 def material_of(words: str) -> str:
@@ -79,16 +55,25 @@ def material_of(words: str) -> str:
 
 
 def ordeal_of(words: str, level: int | None) -> str:
+    """The ordeal in words such as `marathon in a respectable time`, every one of which must be known."""
     by_level = {level: ordeal for ordeal, level in ORDEALS.items()}
-    named = next((level for level, pattern in _ORDEALS if re.search(pattern, words)), None)
-    if (words and named is None) or (named or level) not in by_level or (named and level not in (None, named)):
-        known = "; ".join(f"{ordeal} ({level})" for level, ordeal in by_level.items())
-        raise Refusal(f"Name one of the ordeals, which have their own levels: {known}.")
-    return by_level[named or level or 0]
+    known = "; ".join(f"{ordeal} ({level})" for level, ordeal in by_level.items())
+    advice = f"Name one of the ordeals, which have their own levels: {known}. A task goes last, after a colon."
+    left, named = words.replace("-", " "), set()
+    for each, pattern in _ORDEALS.items():
+        left, times = re.subn(rf"\b(?:{pattern})\b", "", left)
+        if times:
+            named.add(each)
+    if unknown := " ".join(_ABOUT_AN_ORDEAL.sub("", left).split()):
+        raise Refusal(f"I do not know what “{unknown[:60]}” means for an ordeal. {advice}")
+    meant = max(named, default=level or 0)
+    if meant not in by_level or level not in (None, meant) or not any(named <= levels for levels in _ONE_ORDEAL):
+        raise Refusal(advice)
+    return by_level[meant]
 
 
 def missile_level(words: str) -> int:
-    if not re.search(rf"{_MISSILES}s?\b", words):
+    if not re.search(rf"{any_of(_MISSILES.split())}s?\b", words):
         raise Refusal(
             f"I do not know the missile “{words[:60]}”. Name a hurled weapon (3), an arrow or a spear-thrower (4), "
             f"or a sling bullet or a bolt (5). For anything thrown by hand: catch hurled {words[:30] or 'weapon'}."

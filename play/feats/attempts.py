@@ -25,9 +25,9 @@ from rules.characters.character import Character
 from rules.consequences.changes import Change
 from rules.feats import falls
 from rules.feats.actions import Fall, GiveDepth, TakeOffer, TryFeat
-from rules.feats.kinds import Bullseye, Drop, Feat, HoldBreath, Jump, Scramble, any_object, figure
+from rules.feats.kinds import Bullseye, Drop, Feat, Jump, Scramble, any_object, figure
 from rules.feats.offers import UNCHOSEN, Offer, Terms
-from rules.saves.feat_rolls import Shedding, leaves_depth_open, saves_for, sequels, sheddings
+from rules.saves.feat_rolls import Shedding, saves_for, sheddings
 from rules.saves.saving_roll import Prospect, prospect
 from rules.table.switches import Importance
 
@@ -44,9 +44,9 @@ class FallChooser:
 
 
 @dataclass(frozen=True)
-class JumpOdds:
+class FeatOdds:
     name: str
-    jump: Jump
+    feat: Feat
     prospect: Prospect
     offer: Offer
 
@@ -93,15 +93,20 @@ async def _begin(game: Game, who: str | None, feat: Feat, terms: Terms) -> list[
 
 def _waits(game: Game, character: Character, feat: Feat) -> bool:
     rolls = check_feat(game, character, feat)
-    return character.id > 0 and (has_choice(game, character, feat) or (isinstance(feat, Jump) and bool(rolls)))
+    return character.id > 0 and (has_choice(game, character, feat) or (feat.WAITS and bool(rolls)))
 
 
 def check_feat(game: Game, character: Character, feat: Feat) -> list[Prospect]:
     """The rolls that a feat takes. Whatever could refuse it does so here, before any die."""
     require_alive(game, character)
     if isinstance(feat, Drop):
-        character.value("con")
+        _require_con(character)
     return [prospect(save, character, game.switches) for save in saves_for(feat, character, game.switches)]
+
+
+def _require_con(character: Character) -> None:
+    """The sheet's own refusal says how to add it."""
+    character.value("con")
 
 
 def has_choice(game: Game, character: Character, feat: Feat) -> bool:
@@ -117,8 +122,7 @@ def _asked(game: Game, character: Character, offer: Offer, choice: int = 0) -> o
     feat = offer.choices[choice]
     if isinstance(feat, Drop):
         return chooser(game, character, feat, partial(TakeOffer, offer.id, choice))
-    assert isinstance(feat, Jump)
-    return JumpOdds(character.name, feat, check_feat(game, character, feat)[0], offer)
+    return FeatOdds(character.name, feat, check_feat(game, character, feat)[0], offer)
 
 
 @performs(TakeOffer, system="tnt")
@@ -130,11 +134,11 @@ async def take_offer(game: Game, tap: TakeOffer) -> list[object]:
     if has_choice(game, character, feat):
         return [_asked(game, character, offer, tap.choice)]
     call = await game.find(Call, offer.terms.call) if offer.terms.call else None
-    if call and call.closed and isinstance(feat, HoldBreath):
+    if call and call.closed and feat.CONTINUES_A_CALL:
         raise Refusal("The GM has closed this roll.")
     game.delete(offer)
     rolled = perform_feat(game, character, feat, offer.terms)
-    if call and isinstance(feat, HoldBreath):
+    if call and feat.CONTINUES_A_CALL:
         rolled = with_consequences(game, call.but(success=Stakes(), secret=False), character.id, rolled)
     game.log(str(rolled))
     return [Attempts(attempts=(rolled,))]
@@ -179,16 +183,16 @@ def perform_feat(game: Game, character: Character, feat: Feat, terms: Terms, *, 
             return rolled.but(told=_thrown(game, character, feat.thing))
         case Jump() if not saves:
             return rolled.but(basis=f"Unhurried, SPD {feat.speed_needed} or more clears it")
-    choices = sequels(feat, made=rolled.made)
+    choices = feat.sequels(made=rolled.made)
     if character.id < 0 or not choices:
         return rolled
     terms = Terms() if isinstance(feat, Scramble) and rolled.made else terms.but(task="")
-    offer = Offer(character=character.id, terms=terms, choices=choices, unknown_fall=leaves_depth_open(feat))
+    offer = Offer(character=character.id, terms=terms, choices=choices, unknown_fall=feat.leaves_depth_open)
     return rolled.but(offer=game.add(offer))
 
 
 def _land(game: Game, character: Character, drop: Drop, rolled: Attempt) -> Attempt:
-    count = drop.dice - (drop.shed or 0) * rolled.made
+    count = drop.dice - (drop.shed or 0) if rolled.made else drop.dice
     damage, told = 0, ""
     if count:
         damage, told = falls.roll_damage(count, falls.cushions(character, game.switches), game.dice)

@@ -16,7 +16,9 @@ _MOST_COUNTED = 100
 def cushions(character: Character, switches: Switches) -> list[tuple[str, int]]:
     """What comes off a fall's damage: the enchantment of armour, never its plain hits, and perhaps the level."""
     magic = [(f"{piece.name}'s magic", piece.bonus) for piece in character.armour if piece.worn and piece.bonus > 0]
-    return magic + [("level", character.level)] * (switches.fall_level_bonus and character.level > 0)
+    if switches.fall_level_bonus and character.level > 0:
+        return [*magic, ("level", character.level)]
+    return magic
 
 
 def expected_damage(drop: Drop, chance: float, cushion: int) -> float:

@@ -1,19 +1,17 @@
-"""A feat for one character: whether they can try it, the roll it takes, and what it leads to."""
+"""A feat for one character: whether they can try it, and the roll it takes."""
 
 from dataclasses import dataclass
 from math import prod
 
 from rules.base import limits
 from rules.base.errors import Refusal
-from rules.base.names import counted
 from rules.characters.character import Character
-from rules.characters.injuries import Hindrance, hands, hindered_by
+from rules.characters.injuries import hands, hindered_by
 from rules.feats import falls
-from rules.feats.kinds import Break, Bullseye, CatchMissile, Drop, Feat, HangOn, HoldBreath, Jump, Scramble, figure
+from rules.feats.kinds import Drop, Feat, Jump
 from rules.saves.saving_roll import Option, Save, prospect
 from rules.table.switches import Switches
 
-_LIKELY_DEPTHS = (10, 20, 30)
 _MOST_CHOICES = 19
 _LONG_SHOTS = 4
 
@@ -31,12 +29,7 @@ class Shedding:
 
 def option_for(feat: Feat) -> Option:
     """The feat as anyone would roll it, or the reason why nobody can."""
-    if isinstance(feat, Drop) and not 0 <= (feat.shed or 0) <= feat.dice:
-        risk = f"A fall of {figure(feat.feet)} ft puts {counted(feat.dice, 'die', 'dice')} at risk"
-        choice = f"Pick from 0 to {feat.dice:,}." if feat.dice else "There is nothing to break."
-        raise Refusal(f"{risk}, so {feat.shed:,} cannot be shed. {choice}")
-    if isinstance(feat, Bullseye) and feat.base < 1:
-        raise Refusal("A bullseye is at the GM's level, so give it: throw playing card at guard level 4.")
+    feat.require_possible()
     if feat.level > limits.LEVEL.most:
         raise Refusal(f"{feat} would be level {feat.level:,}. That is over the limit: a level is at most 100.")
     save = Save(attributes=(feat.ATTRIBUTE,), level=feat.level, modifier=feat.modifier, talent=feat.talent)
@@ -53,34 +46,20 @@ def saves_for(feat: Feat, character: Character, switches: Switches) -> tuple[Sav
 
 
 def hindrance(feat: Feat, character: Character, switches: Switches) -> str:
-    """Why a character cannot try it; empty if they can. Anyone can fall, but not everyone can break it."""
-    if isinstance(feat, Drop) and not feat.shed:
+    """Why a character cannot try it; empty if they can."""
+    if not (needs := feat.hindrances):
         return ""
-    if character.condition(switches) != "up" and not isinstance(feat, HoldBreath):
+    if character.condition(switches) != "up":
         return f"{character.name} is {character.condition(switches)}, and cannot try that."
-    needs = _hindrances(feat)
     for each in needs:
         if injury := hindered_by(character.injuries, each):
             verb = each if each.startswith("cannot") else f"is {each}"
             return f"{character.name} {verb} with {injury.a_name}, and cannot try that."
     if "cannot walk" in needs and any(effect.cannot_walk for effect in character.effects):
         return f"{character.name} cannot walk just now, and cannot try that."
-    if isinstance(feat, CatchMissile | Bullseye | HangOn) and not hands(character.injuries):
+    if feat.NEEDS_A_HAND and not hands(character.injuries):
         return f"{character.name} has no hand that can do that."
     return ""
-
-
-def _hindrances(feat: Feat) -> tuple[Hindrance, ...]:
-    match feat:
-        case HoldBreath():
-            return ()
-        case Jump(how="running"):
-            return "cannot walk", "cannot run"
-        case CatchMissile() | Bullseye():
-            return "unconscious", "blind"
-        case Break() | HangOn() | Drop():
-            return ("unconscious",)
-    return ("cannot walk",)
 
 
 def shedding(drop: Drop, character: Character, switches: Switches) -> Shedding:
@@ -100,25 +79,3 @@ def sheddings(drop: Drop, character: Character, switches: Switches) -> list[Shed
 
 def safest(choices: list[Shedding]) -> Shedding:
     return min(choices, key=lambda each: each.damage)
-
-
-def sequels(feat: Feat, *, made: bool) -> tuple[Feat, ...]:
-    """What a character is offered next."""
-    match feat:
-        case HoldBreath() if made and feat.minute < limits.LEVEL.most:
-            return (feat.but(minute=feat.minute + 1),)
-        case Scramble():
-            return (HangOn(feet=feat.feet),) if made else (HangOn(feet=feat.feet), Drop(feet=feat.feet))
-        case Jump(how="high") if not made:
-            return Drop(feet=feat.depth or feat.feet), Scramble(feet=feat.feet)
-        case Jump(depth=depth) | HangOn(feet=depth) if not made:
-            return tuple(Drop(feet=feet) for feet in (_LIKELY_DEPTHS if depth is None else [depth]))
-    return ()
-
-
-def leaves_depth_open(feat: Feat) -> bool:
-    """Whether failing it is a fall from a height that the feat does not give."""
-    match feat:
-        case Jump(how="running" | "standing", depth=None) | HangOn(feet=None):
-            return True
-    return False

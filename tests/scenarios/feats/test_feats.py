@@ -237,3 +237,13 @@ async def test_whoever_the_gm_jumps_for_is_pinged_to_break_the_fall(table):
     table.dice.load(6, 6, 6, 5, 1, 2)
     rolled = await table.gm.tap(await table.gm.tap(card, "GM"), "Roll")
     assert rolled.messages[-1].content == f"<@{table.bob.id}>"
+
+
+async def test_every_word_of_an_ordeal_counts_or_is_asked_about(table):
+    levels = {"marathon in a respectable time": 4, "non-embarrassing": 3, "forced march battle-ready": 7}
+    for ordeal, level in levels.items():
+        table.dice.load(4, 5)
+        assert f"Level {level} for" in spaced(await table.ann("feat", feat=f"endure {ordeal}"))
+    assert "“blistering”" in await table.ann("feat", feat="endure marathon in a blistering time")
+    assert "“not”" in await table.ann("feat", feat="endure forced march not battle-ready")
+    assert "Name one of the ordeals" in await table.ann("feat", feat="endure hike in a good time")
