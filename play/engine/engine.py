@@ -6,7 +6,7 @@ import pkgutil
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from types import ModuleType
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
@@ -101,6 +101,7 @@ def _run_to_end(work: Awaitable[T]) -> T:
     raise RuntimeError("A handler has awaited something other than its game")
 
 
+@cache
 def modules_of(package: ModuleType) -> list[ModuleType]:
     """Import all of a package, so that each module registers what it offers."""
     found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
