@@ -56,7 +56,9 @@ def after_acting(game: Game, story: Story, who: Character, *, assisted: bool = F
 @performs(CallShot, system="d20")
 async def shot(game: Game, action: CallShot) -> list[Told]:
     target, spot = aimed_at(action, await locations_of(game))
-    return await attack(game, Attack(target, location=spot.name, backstab=action.backstab, who=action.who))
+    return await attack(
+        game, Attack(target, action.weapon, location=spot.name, backstab=action.backstab, who=action.who)
+    )
 
 
 @performs(Fall, system="d20")

@@ -1,11 +1,12 @@
 """Called shots at a Tunnels & Trolls table: a declaration in a fight, and at once outside one."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grammar.fights.foes import parse_foes
+from grammar.shots.aims import parse_aim
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs
+from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import acting_one, require_alive, require_consent, require_gm
 from play.engine.systems import is_veiled, monsters, save_sheet
 from play.fights.current import NO_FIGHT, current_fight, fight_here, fight_of, is_fighting, reckoner
@@ -19,17 +20,19 @@ from rules.calls.attempts import Attempt
 from rules.characters.ability import require_able
 from rules.characters.adds import protection
 from rules.characters.character import Character
+from rules.characters.gear.wielding import hindrance
 from rules.dice.shortcuts import ALL
 from rules.feats.actions import TryFeat
 from rules.feats.kinds import Bullseye, any_object
 from rules.fights import declaring, orders
+from rules.fights.actions import Shoot
 from rules.fights.attacks import working_of
 from rules.fights.fight import Fight, Fighter
 from rules.fights.muster import mustered
 from rules.fights.orders import shot_level
-from rules.fights.round.called_shots import aimed_attack
+from rules.fights.round.called_shots import aimed_attack, bow_for
 from rules.shots.actions import CallShot
-from rules.shots.hits import Blow, bow_in_hand, check_can_aim, is_critical, land, save_for
+from rules.shots.hits import Blow, check_can_aim, is_critical, land, save_for
 from rules.shots.locations import Spot, aimed_at
 
 STAND_IN = 0
@@ -94,9 +97,55 @@ async def shot(game: Game, action: CallShot) -> object:
             _unpossessed(target, [each.sheet for each in fight.fighters]), fighter, fight, game.switches
         )
         check_can_aim(fighter.sheet, victim.sheet, spot)
-        order = orders.Aim(target=victim.id, spot=spot, backstab=action.backstab, by_player=not game.is_gm)
+        weapon = _weapon_named(game, fighter.sheet, action.weapon)
+        order = orders.Aim(
+            target=victim.id, spot=spot, backstab=action.backstab, weapon=weapon, by_player=not game.is_gm
+        )
         notices.append(give_order(game, fighter, order, standing=action.standing))
     return together(notices)
+
+
+def _weapon_named(game: Game, attacker: Character, typed: str) -> str:
+    """Its name on the sheet. The GM can allow a weapon too heavy."""
+    if not typed:
+        return ""
+    weapon = names.find(typed, attacker.weapons, f"weapon of {attacker.name}'s")
+    if weapon.missile == "fired" and weapon.ammo == 0:
+        raise Refusal(f"{attacker.name}'s {weapon.name} has nothing left to shoot.")
+    if not game.is_gm and (reason := hindrance(attacker, [weapon])):
+        raise Refusal(f"{reason} The GM can allow it by declaring it for them.")
+    return weapon.name
+
+
+def _names_a_location(game: Game, action: Shoot) -> bool:
+    """Whether the target is someone's name and more, as `ogre's left arm` is, and `Hell's hound` and `orc 9` are not."""
+    known = [*game.characters, *monsters(game)]
+    words = re.sub(r"(?i)^the +", "", action.target).split()
+    if names.matches(" ".join(words), known):
+        return False
+    heads = (" ".join(words[:cut]) for cut in range(1, len(words)) if not words[cut].isdecimal())
+    return any(names.matches(_unpossessed(head, known), known) for head in heads)
+
+
+@performs(Shoot, when=_names_a_location)
+async def shoot_at_a_location(game: Game, action: Shoot) -> object:
+    if action.range or action.size or action.english or action.level is not None:
+        raise Refusal("A called shot is at its location's level, so leave out the range, size, level and English.")
+    weapon = action.weapon
+    if not weapon and game.system == "tnt":
+        weapon = _usual_missile_weapon(game, action.who)
+    return await handle(
+        game, replace(parse_aim(action.target), weapon=weapon, who=action.who, standing=action.standing)
+    )
+
+
+def _usual_missile_weapon(game: Game, who: str | None) -> str:
+    """Empty for monsters, which shoot for their usual roll."""
+    if _names_monsters(game, who) or (shooter := _attacker(game, who)).sheet.mr is not None:
+        return ""
+    if not (weapons := declaring.missile_weapons(shooter)):
+        raise Refusal(f"{shooter.name} has no missile weapon. To strike instead: aim at ogre's left arm.")
+    return weapons[0].name
 
 
 def _is_thrown_in_a_fight(game: Game, action: TryFeat) -> bool:
@@ -142,11 +191,12 @@ def _at_once(game: Game, action: CallShot, target: str, spot: Spot) -> ShotTaken
     check_can_aim(attacker.sheet, victim, spot)
     if victim.id != STAND_IN:
         require_consent(game, victim.owner if victim.id > 0 else None, f"attack {victim.name}")
+    weapon = _weapon_named(game, attacker.sheet, action.weapon)
     save = save_for(spot, backstab=action.backstab)
     sheet = attacker.sheet.but(id=-1) if attacker.id == STAND_IN else attacker.sheet
     rolled = attempt(game, sheet, [save], "color", own=True)
-    hit = _hit(game, attacker, victim, spot, critical=is_critical(rolled.result)) if rolled.made else None
-    if (bow := bow_in_hand(attacker.sheet)) and bow.ammo and (archer := game.get(Character, attacker.id)):
+    hit = _hit(game, attacker, weapon, victim, spot, critical=is_critical(rolled.result)) if rolled.made else None
+    if (bow := bow_for(attacker.sheet, weapon)) and bow.ammo and (archer := game.get(Character, attacker.id)):
         weapons = tuple(each.but(ammo=bow.ammo - 1) if each == bow else each for each in archer.weapons)
         game.save(archer.but(weapons=weapons))
     taken = ShotTaken(rolled, victim, spot, action.backstab, hit, _hides(game, attacker.sheet), _hides(game, victim))
@@ -154,9 +204,9 @@ def _at_once(game: Game, action: CallShot, target: str, spot: Spot) -> ShotTaken
     return taken
 
 
-def _hit(game: Game, attacker: Fighter, victim: Character, spot: Spot, *, critical: bool) -> LandedShot:
+def _hit(game: Game, attacker: Fighter, weapon: str, victim: Character, spot: Spot, *, critical: bool) -> LandedShot:
     switches = game.switches
-    attack = aimed_attack(attacker, switches)
+    attack = aimed_attack(attacker, switches, weapon)
     roll = ALL.roll(attack.dice, game.dice)
     damage = max(0, roll.total + attack.adds)
     blow = land(victim, spot, damage, protection(victim, switches), game.dice, switches, critical=critical)

@@ -166,6 +166,8 @@ class Aim(BaseOrder):
     target: FighterId
     spot: Spot
     backstab: bool = False
+    weapon: str = ""
+    """Empty is whatever is in hand."""
     by_player: bool = False
 
     @property
@@ -173,7 +175,8 @@ class Aim(BaseOrder):
         return self.target
 
     def words(self, sheet: Character, target: str) -> str:
-        return f"{'backstabs' if self.backstab else 'aims at'} {target}'s {self.spot.name}"
+        deed = f"{'backstabs' if self.backstab else 'aims at'} {target}'s {self.spot.name}"
+        return f"{deed} with the {self.weapon}" if self.weapon else deed
 
 
 Order = Annotated[Melee | Missile | Magic | Stunt | Aim, Field(discriminator="kind")]

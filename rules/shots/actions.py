@@ -44,5 +44,7 @@ class CallShot(Action, stored_as="Shot"):
     target: str
     location: str = ""
     backstab: bool = False
+    weapon: str = ""
+    """Empty is whatever is in hand."""
     standing: bool = field(default=False, kw_only=True)
     """Whether it is for every round in which nothing else is declared."""

@@ -1,6 +1,8 @@
 """Called shots in step 2, and bleeding at the round's end."""
 
-from rules.characters.gear.wielding import melee_weapons
+from rules.characters.character import Character
+from rules.characters.gear.items import Weapon
+from rules.characters.gear.wielding import melee_weapons, wielding
 from rules.characters.injuries import bleeding
 from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import ALL
@@ -13,26 +15,41 @@ from rules.shots.hits import bow_in_hand, is_critical, land, save_for
 from rules.table.switches import Switches
 
 
-def aimed_attack(fighter: Fighter, switches: Switches) -> CombatDice:
-    return (
-        missile_attack(fighter, bow, switches)
-        if (bow := bow_in_hand(fighter.sheet))
-        else melee_attack(fighter, switches)
-    )
+def bow_for(sheet: Character, named: str) -> Weapon | None:
+    """What a called shot is fired from: the weapon that was named, or else one in hand. None if it is struck."""
+    weapon = _carried(sheet, named)
+    if weapon is None:
+        return bow_in_hand(sheet)
+    return weapon if weapon.missile == "fired" and weapon.ammo != 0 else None
+
+
+def aimed_attack(fighter: Fighter, switches: Switches, named: str = "") -> CombatDice:
+    if bow := bow_for(fighter.sheet, named):
+        return missile_attack(fighter, bow, switches)
+    return melee_attack(fighter.but(sheet=_holding(fighter.sheet, named)), switches)
+
+
+def _carried(sheet: Character, name: str) -> Weapon | None:
+    return next((weapon for weapon in sheet.weapons if weapon.name == name), None)
+
+
+def _holding(sheet: Character, named: str) -> Character:
+    weapon = _carried(sheet, named)
+    return wielding(sheet, [weapon]) if weapon else sheet
 
 
 def aim(scene: Scene, who: Combatant, order: Aim) -> None:
     """Hit or miss, it adds nothing to the side's total, and its sixes are no spite."""
     target = scene.by_id[order.target]
-    who.wielded = melee_weapons(who.fighter.sheet)
-    if bow := bow_in_hand(who.sheet):
+    who.wielded = melee_weapons(_holding(who.fighter.sheet, order.weapon))
+    if bow := bow_for(who.sheet, order.weapon):
         spend(who, bow)
     result = scene.save(who, save_for(order.spot, backstab=order.backstab), "called shot", by_player=order.by_player)
     deed = order.words(who.sheet, target.name)
     if not result.made:
         scene.tell(who, f"{deed} and misses", str(result))
         return
-    attack = aimed_attack(who.as_it_stood, scene.switches)
+    attack = aimed_attack(who.as_it_stood, scene.switches, order.weapon)
     roll = ALL.roll(attack.dice, scene.dice(who, "called shot damage"))
     damage, critical = max(0, roll.total + attack.adds), is_critical(result)
     working = f"{result}. {working_of(attack, roll.working)}"
