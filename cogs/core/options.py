@@ -13,7 +13,7 @@ from play.engine.game import Game
 from play.engine.rights import controls
 from play.engine.systems import monsters
 from rules.base.errors import Refusal
-from rules.base.names import fold
+from rules.base.names import fold, romanised
 
 Source = Callable[[Game, str, Namespace], Awaitable[Iterable[str | tuple[str, str]]]]
 """Given the game, what has been typed and the other options so far: values, or (label, value) pairs."""
@@ -45,7 +45,11 @@ class Suggest(app_commands.Transformer[discord.Client]):
             return []
         typed = fold(str(value))
         pairs = [(each, each) if isinstance(each, str) else each for each in found]
-        fitting = [(label, text) for label, text in pairs if typed in fold(label) and 0 < len(text) <= 100]
+        fitting = [
+            (label, text)
+            for label, text in pairs
+            if (typed in fold(label) or typed in romanised(label)) and 0 < len(text) <= 100
+        ]
         fitting.sort(key=lambda pair: not fold(pair[0]).startswith(typed))
         return [Choice(name=label[:100], value=text) for label, text in fitting[:25]]
 

@@ -3,6 +3,7 @@
 import re
 
 from data import lists
+from grammar.dice.patterns import DICE_AND_ADDS
 from grammar.sheets import read_foes
 from grammar.text.typography import normalise
 from play.engine.game import Game
@@ -14,7 +15,7 @@ from rules.fights.foes import Encounter
 from rules.fights.muster import singular
 
 SAVED = limits.Limit(200, "a table keeps at most {} saved foes and encounters")
-_COUNTED = re.compile(r"(?P<horde>(?:a )?horde of )?(?:(?P<count>\d*d\d+(?:[-+]\d+)?|\d+) ?[x×]? )?(?P<name>.+)")
+_COUNTED = re.compile(rf"(?P<horde>(?:a )?horde of )?(?:(?P<count>{DICE_AND_ADDS}|\d+) ?[x×]? )?(?P<name>.+)")
 
 
 async def saved_encounters(game: Game) -> list[Encounter]:

@@ -1,9 +1,8 @@
 """Using what was saved: by its name in `/do` and `/roll`, from a menu, or with `/saved use`."""
 
-import re
 from dataclasses import replace
 
-from grammar.actions.sentences import parse_actions
+from grammar.actions.sentences import parse_actions, phrases_of
 from grammar.dice.expressions import parse_amount
 from grammar.text.typography import normalise, tidied
 from play.engine.game import Game
@@ -25,7 +24,7 @@ from rules.saves.actions import RollSave
 
 @performs(Do, needs_table=False)
 async def do(game: Game, action: Do) -> list[object]:
-    phrases = (part.rpartition(":") for part in re.split(r"[;\n]", tidied(action.text)) if part.strip())
+    phrases = (phrase.whole.text.rpartition(":") for phrase in phrases_of(tidied(action.text)))
     named = [(normalise(words), who.strip() or action.who) for who, _, words in phrases][: limits.ACTIONS.most]
     saved_names = {fold(name) for name, who in named if await _exactly(game, name, who)}
     actions: list[Action] = []

@@ -118,7 +118,7 @@ def _weapon_named(game: Game, attacker: Character, typed: str) -> str:
 
 
 def _names_a_location(game: Game, action: Shoot) -> bool:
-    """Whether the target is someone's name and more, as `ogre's left arm` is, and `Hell's hound` and `orc 9` are not."""
+    """Whether the target is someone's name and more, like `ogre's left arm` but not `Hell's hound` or `orc 9`."""
     known = [*game.characters, *monsters(game)]
     words = re.sub(r"(?i)^the +", "", action.target).split()
     if names.matches(" ".join(words), known):

@@ -12,6 +12,8 @@ async def test_in_a_fight_it_is_declared_with_that_weapon(table):
     await table.gm("fight start", foes="ogre MR 200; Hell's hound MR 1")
     assert "no missile weapon" in await table.ann("do", action="shoot ogre's left arm")
     await table.ann("do", action=f"pick up {CROSSBOW}")
+    assert "2 ST short" in await table.ann("do", action="shoot ogre's left arm")
+    await table.gm("do", action="Fang: max st +2")
     assert "no weapon of Fang's called" in await table.ann("do", action="aim at ogre's left arm with pike")
     assert "leave out the range" in await table.ann("do", action="shoot ogre's left arm far")
     assert "aims at" not in await table.ann("do", action="shoot Hell's hound")
@@ -26,6 +28,7 @@ async def test_in_a_fight_it_is_declared_with_that_weapon(table):
 
 async def test_outside_a_fight_it_rolls_that_weapons_dice(table):
     await table.ann("do", action=f"pick up {CROSSBOW}")
+    await table.gm("do", action="Fang: max st +2")
     table.dice.load(*HIT_L3, 1, 1, 1, 1, 1, 20)
     assert "5d6" in await table.ann("do", action="aim at ogre MR 200's left arm with crossbow")
     assert crossbow(table).ammo == 3
