@@ -16,7 +16,7 @@ from grammar.odds.questions import parse_question
 from grammar.saved.random_tables import read_table
 from grammar.saves.asks import parse_ask
 from grammar.sheets import read_foes, read_sheets
-from grammar.sheets.encounters import PASTE
+from grammar.sheets.monsters.encounters import PASTE
 from grammar.shots.locations import FILE, read_locations
 from play.archive.importing import checked_export
 from rules.base import limits

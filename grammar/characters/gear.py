@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from grammar.consequences.changes import parse_changes
-from grammar.sheets.figures import parts_of
-from grammar.sheets.items import read_item
+from grammar.sheets.items.figures import parts_of
+from grammar.sheets.items.kinds import read_item
 from grammar.text.listed import by_name, gear_key
 from grammar.text.number_words import SPELT, spelt
 from grammar.text.patterns import NUMBER, number

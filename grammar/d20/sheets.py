@@ -8,8 +8,8 @@ from grammar.d20.blocks import blocks_of
 from grammar.d20.drafts import CreatureDraft, draft_of, leading_size
 from grammar.d20.phrases import SIZE, D20Phrase, phrases_of
 from grammar.sheets import read_edit
-from grammar.sheets.markup import Line, lines_of
-from grammar.sheets.tables import flattened
+from grammar.sheets.tables.across import flattened
+from grammar.text.markup import Line, lines_of
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.names import fold

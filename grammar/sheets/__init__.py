@@ -3,7 +3,7 @@
 text → markup: plain lines → tables: labelled lines → statements: facts → party: whose they are → drafts: sheets
 """
 
-from grammar.sheets.encounters import FoeReading, gives_a_rating, read_foes
+from grammar.sheets.monsters.encounters import FoeReading, gives_a_rating, read_foes
 from grammar.sheets.monsters.unrated import are_monsters
 from grammar.sheets.reader import read_edit, read_sheets
 from grammar.sheets.writing import write_roster, write_sheet, written_fields

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from grammar.sheets.facts import Fact, quoted
-from grammar.sheets.figures import parts_of
-from grammar.sheets.items import read_item
-from grammar.sheets.statements import ITEM_LISTS
+from grammar.sheets.items.figures import parts_of
+from grammar.sheets.items.kinds import read_item
+from grammar.sheets.lines.statements import ITEM_LISTS
 from grammar.sheets.vocabulary import COINS, NOTHING, missile_by_name
 from grammar.text.listed import listed_as, opening_items
 from grammar.text.patterns import any_of

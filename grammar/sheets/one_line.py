@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from grammar.sheets.cells import is_label
-from grammar.sheets.identity import identity_in
-from grammar.sheets.markup import Line
-from grammar.sheets.phrases import phrases_of
-from grammar.sheets.vocabulary import heading
+from grammar.sheets.lines.identity import identity_in
+from grammar.sheets.lines.phrases import phrases_of
+from grammar.sheets.vocabulary import heading, is_label
+from grammar.text.markup import Line
 from rules.base.attributes import ATTRIBUTES
 
 _ONE_LINE = re.compile(r"(?P<lead>[^\W\d][\w' -]{0,29}), (?P<rest>[^,]+.*)")

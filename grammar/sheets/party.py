@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from grammar.sheets.facts import ONE_A_SHEET, Fact, Statement, quoted
-from grammar.sheets.figures import has_figures
-from grammar.sheets.identity import could_be_a_name
+from grammar.sheets.items.figures import has_figures
+from grammar.sheets.lines.identity import could_be_a_name
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from grammar.sheets.drafts import SheetDraft
 from grammar.sheets.facts import Fact
-from grammar.sheets.markup import lines_of
+from grammar.sheets.lines.statements import statements_of
 from grammar.sheets.one_line import with_names_settled
 from grammar.sheets.party import each_character, with_name
 from grammar.sheets.revisions import as_revised
-from grammar.sheets.statements import statements_of
-from grammar.sheets.tables import flattened
+from grammar.sheets.tables.across import flattened
 from grammar.text.listed import by_name
+from grammar.text.markup import lines_of
 from rules.base.names import fold
 from rules.characters.gear.items import Item
 from rules.characters.sheets import Reading, Sheet

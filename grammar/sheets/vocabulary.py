@@ -7,7 +7,7 @@ from typing import Literal
 
 from grammar.text import number_words
 from grammar.text.patterns import any_of
-from rules.base.attributes import ALIASES, AP_ALIASES
+from rules.base.attributes import ALIASES, AP_ALIASES, ATTRIBUTES
 from rules.characters.character import CharacterType
 
 
@@ -140,11 +140,15 @@ def sounds_like(name: str) -> Literal["weapons", "armour"] | None:
     if _NOT_ARMS.search(name):
         return None
     weapon, armour = (max((word.end() for word in words.finditer(name)), default=0) for words in (_WEAPON, _ARMOUR))
-    return "weapons" if weapon > armour else "armour" if armour else None
+    if weapon > armour:
+        return "weapons"
+    return "armour" if armour else None
 
 
 def missile_by_name(name: str) -> Literal["thrown", "fired"] | None:
-    return "fired" if _FIRED.search(name) else "thrown" if _THROWN.search(name) else None
+    if _FIRED.search(name):
+        return "fired"
+    return "thrown" if _THROWN.search(name) else None
 
 
 _VALUES = {squeezed(label): key for label, key in VALUE_LABELS.items()}
@@ -176,3 +180,11 @@ def value_label(cell: str) -> tuple[str, str] | None:
 def heading(cell: str) -> str | None:
     """What a cell that is nothing but a heading stands for: `Weapons (combat dice):`, `Weapon 2`."""
     return _HEADINGS.get(squeezed(re.sub(rf"(?: \([^()\d]{{1,40}}\)|{NUMBERED}):?$", "", cell, flags=re.I)))
+
+
+def is_label(cell: str) -> bool:
+    return len(cell) < 60 and bool(value_label(cell) or heading(cell))
+
+
+def is_attribute(cell: str) -> bool:
+    return (value_label(cell) or ("",))[0] in ATTRIBUTES

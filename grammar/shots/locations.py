@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from grammar.text.grids import Row, grid_of
 from grammar.text.patterns import any_word
 from grammar.text.typography import lowered, normalise
 from rules.base import limits, names
@@ -69,11 +70,15 @@ def read_locations(text: str) -> tuple[Location, ...]:
         if len(locations) > MOST_LOCATIONS:
             raise Refusal(f"Line {line}, location: a table holds at most {MOST_LOCATIONS} locations.")
     if faults:
-        more = [f"There are {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
+        more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
         raise Refusal("\n".join([*faults[:_MOST_FAULTS], *more, "Nothing was changed. Mend it and send it again."]))
     if not locations:
         raise Refusal(f"Line {rows[start][0] + 1}, location: there are no locations under the headings.")
     return tuple(locations.values())
+
+
+def is_a_location_table(text: str) -> bool:
+    return any(len(_named(cells)) > len(_HEADINGS) // 2 for _, cells in _rows(text[:2_000]))
 
 
 def written(locations: Sequence[Location]) -> str:
@@ -89,20 +94,10 @@ def written(locations: Sequence[Location]) -> str:
     return file.getvalue()
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Each row that is not blank, with its line, split by whichever delimiter finds the most headings."""
-    readings = [list(_split(text, delimiter)) for delimiter in ",;\t|"]
-    return max(readings, key=lambda rows: max((len(_named(cells)) for _, cells in rows), default=0))
-
-
-def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=delimiter, skipinitialspace=True)
-    line = 1
-    for row in reader:
-        cells = [normalise(cell).removeprefix("'") for cell in row]
-        if any(cell.strip("-:= ") for cell in cells):
-            yield line, cells
-        line = reader.line_num + 1
+def _rows(text: str) -> list[Row]:
+    grid = grid_of(text.replace("\0", ""), lambda cell: _named([normalise(cell)]))
+    rows = (Row(line, [normalise(cell).removeprefix("'") for cell in cells]) for line, cells in grid)
+    return [row for row in rows if any(row.cells)]
 
 
 def _named(cells: list[str]) -> list[tuple[str, int]]:

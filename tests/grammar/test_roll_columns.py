@@ -4,8 +4,6 @@ import pytest
 
 from grammar.saved.random_tables import read_table
 from grammar.sheets import read_foes
-from grammar.sheets.markup import lines_of
-from grammar.sheets.roll_columns import roll_columns
 from rules.base.errors import Refusal
 
 CELLARS = [
@@ -47,4 +45,4 @@ def test_a_list_of_monsters_with_rising_numbers_is_no_random_table():
 
 
 def test_very_wide_rows_are_no_table():
-    assert roll_columns(lines_of("," * 41 + "1-2\n" + "," * 41 + "3-6")) is None
+    assert read_table("," * 41 + "1-2\n" + "," * 41 + "3-6") is None

@@ -11,7 +11,7 @@ RATING = re.compile(
     r"(?:-+ ?|(?:of|is|are) (?:(?:only|just|about|a mere|a whopping) )?|\n{1,2}(?=\d+$)|[(\[](?=\d+[)\]]))?"
     rf"(?:(?P<now>\d{{1,9}})(?: ?/ ?| of | out of )(?=\d+\b(?!/)))?"
     rf"(?P<mr>(?=(?:\d+ ?[+*×x] ?)?\d*d\d){_TERM}(?: ?[+*×x-] ?{_TERM}){{0,3}}|{_TERM})"
-    r"(?P<upto>(?:-| to )\d+\b(?! ?(?:d|dice)\b)"
+    r"(?P<upto>(?:(?:-| to | or )\d+\b(?! ?(?:d|dice)\b))+"
     r"|(?: ?\+ ?\d+)? (?:per|for each) (?!turn|round)\w+| ?[x×*] (?:the )?[a-z]+)?"
     r"(?![\w%]|\.\d)"
     r"(?:,? \(?(?:now(?: at)?|current(?:ly)?:?|down to) (?P<left>\d{1,9})(?:\)|(?=$|[,;.])))?"

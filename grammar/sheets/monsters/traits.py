@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from grammar.sheets.facts import quoted
+from grammar.sheets.lines.phrases import phrases_of
 from grammar.sheets.monsters.counts import COUNT, count_of
-from grammar.sheets.phrases import phrases_of
 from grammar.sheets.vocabulary import ARMOUR_WORD
 from grammar.text.patterns import any_of
 from rules.base import limits

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grammar.sheets.facts import quoted
-from grammar.sheets.figures import TOTAL, Parts, parts_of
+from grammar.sheets.items.figures import TOTAL, Parts, parts_of
 from grammar.sheets.vocabulary import missile_by_name, sounds_like, value_label
 from grammar.text.listed import listed_as
 from rules.characters.gear.items import Armour, Item, Weapon

@@ -3,8 +3,10 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from grammar.text.grids import records_of
 from grammar.text.typography import plain_punctuation
 from rules.base.limits import Limit
 
@@ -28,20 +30,17 @@ class Line:
 
 
 _BLANK = Line("")
-_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _UNSEEN = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-_MARGIN = re.compile(r"^(?: {0,3}>)+ ?")
+_MARGIN = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
 _LAYOUT = str.maketrans({**dict.fromkeys("│┃║¦", "|"), "—": " - ", "→": "->", "·": "•"})
 _TAGS = (
     "b|i|u|s|em|strong|color|colour|size|font|center|centre|left|right|quote|code|pre|spoiler|list|ul|ol|url|img|a"
-    "|table|tbody|thead|div|span|p|h[1-6]|indent|hr|sub|sup|tt|html|body"
+    "|li|div|span|p|h[1-6]|indent|hr|sub|sup|tt|html|body"
 )
 _TAG = re.compile(rf"[\[<]/?(?:{_TAGS})(?:[ =][^\[\]<>]{{0,200}}=[^\[\]<>]{{0,200}}|=[^\[\]<>]{{0,200}})?[\]>]", re.I)
-_TAG_BREAK = re.compile(r"<br ?/?>|[\[<]/(?:tr|li|p|div)[\]>](?!\s*$)", re.IGNORECASE)
-_TAG_ROW = re.compile(r"[\[<]/?(?:tr|li)(?: [^\[\]<>]{0,200})?[\]>]|[\[<]/t[dh][\]>]", re.IGNORECASE)
-_TAG_CELL = re.compile(r"[\[<]t[dh](?:[ =][^\[\]<>]{0,200})?[\]>]", re.IGNORECASE)
+_TAG_BREAK = re.compile(r"<br ?/?>|[\[<]/(?:li|p|div)[\]>](?!\s*$)", re.IGNORECASE)
 _STRUCK = re.compile(r"~~(?!~)[^~]{1,200}~~(?!~)|[\[<](s|strike|del)[\]>].{0,200}?[\[<]/\1[\]>]", re.IGNORECASE)
 _BOLD_LINE = re.compile(r"#{1,6} .*|(\*\*|__)[^*]+\1:?|[\[<](?:b|h\d|size)\b.*[\]>]|([=~*-])\2+ ?\w.*\2\2", re.I)
 _EMPHASIS = re.compile(r"\*\*+|__+|`+|(?<![\w*])[*_](?=\w)([^*_]{1,200})[*_](?![\w*])")
@@ -49,6 +48,8 @@ _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
 _EMOJI = re.compile(r"<a?:\w{1,40}:\d{1,25}>|(?<!\S):[a-z_]{2,40}:(?!\S)")
 _BULLET = re.compile(r"(?:[-*+•◦‣] +|[•◦‣]|\[\*\] *|-(?=[^\W\d]))")
 _ORNAMENT = re.compile(r"^(?:-?#{1,6} |[=~*-]{2,}+ ?)|(?<![=~*-])[=~*-]{2,}+$")
+_DRESSED = re.compile(r"[^\t -~]|[<\[~*_`&\\]|(?<!\S):|\|\||   ")
+_NOTE = re.compile(r"note:(?: |$)", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~+#|:.• ]*")
 
 
@@ -56,26 +57,30 @@ def lines_of(text: str) -> list[Line]:
     """The lines of a text. A blank or ruled line has no text; the rule under a table's header is left out."""
     lines: list[Line] = []
     filled = 0
-    for typed in _LINE_END.split(_with_breaks_restored(_UNSEEN.sub("", text))):
-        raw = _MARGIN.sub("", typed)
-        if not raw.strip(' \t,;"'):
-            lines.append(Line("", raw) if raw else _BLANK)
-            continue
-        filled = LINES.check(filled + 1)
-        for part in _TAG_BREAK.split(raw):
-            if len(part) > LONGEST_LINE:
-                lines.append(Line(part, part, literal="unread"))
-            elif re.fullmatch(r"```\w*", part.strip()):
-                continue
-            elif (line := _undressed(part)).text or not ("-" in part and re.search(r"[|+]", part)):
-                lines.append(line)
-                lines += [Line(struck[0], literal="unread") for struck in _STRUCK.finditer(part)]
+    for _, raw in records_of(_MARGIN.sub("", _with_breaks_restored(_UNSEEN.sub("", text)))):
+        if raw.strip(' \t,;"'):
+            filled = LINES.check(filled + 1)
+            lines += (line for part in _TAG_BREAK.split(raw) for line in _lines_in(part))
+        else:
+            lines.append(_BLANK)
     return lines
+
+
+def _lines_in(raw: str) -> Iterator[Line]:
+    if note := _NOTE.match(raw):
+        yield Line(raw[note.end() :] or " ", raw, literal="notes")
+    elif max(map(len, raw.split("\n"))) > LONGEST_LINE:
+        yield Line(raw, raw, literal="unread")
+    elif not re.fullmatch(r"```\w*", raw.strip()):
+        line = _undressed(raw)
+        if line.text or not ("-" in raw and re.search(r"[|+]", raw)):
+            yield line
+        yield from (Line(struck[0], literal="unread") for struck in _STRUCK.finditer(raw))
 
 
 def _with_breaks_restored(text: str) -> str:
     """Discord turns the line breaks of a paste into spaces in a command's option. Some can be told again."""
-    if len(text) > LONGEST_LINE or _LINE_END.search(text.strip()):
+    if len(text) > LONGEST_LINE or len(text.strip().splitlines()) > 1:
         return text
     if text.startswith("|"):
         return text.replace("| |", "|\n|")
@@ -85,8 +90,9 @@ def _with_breaks_restored(text: str) -> str:
 
 def plain(text: str) -> str:
     """A line or a cell without markup, emoji or typographer's punctuation."""
-    text = _TAG_CELL.sub("|", _TAG_ROW.sub("", _STRUCK.sub("", text)))
-    text = _EMOJI.sub("", _LINK.sub(r"\1", _TAG.sub("", text)))
+    if not _DRESSED.search(text):
+        return text.strip(" ")
+    text = _EMOJI.sub("", _LINK.sub(r"\1", _TAG.sub("", _STRUCK.sub("", text))))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = _EMPHASIS.sub(lambda found: found[1] or "", text)
     if "|" not in text.replace("||", ""):
@@ -103,7 +109,7 @@ def _unless_a_picture(char: str) -> str:
 
 
 def _undressed(raw: str) -> Line:
-    text = plain(raw).strip()
+    text = plain(raw[:LONGEST_LINE]).replace("\n", ", ").strip()
     if _RULE.fullmatch(text) or not text.strip(',;\t "'):
         return Line("", raw)
     bullet = _BULLET.match(text)

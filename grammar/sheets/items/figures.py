@@ -1,4 +1,4 @@
-"""Takes an item's phrase apart into its name, its figures and its note, by the grammar in items.lark."""
+"""Takes an item's phrase apart into its name, its figures and its note, by the grammar in figures.lark."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree
 
-from grammar.sheets.values import ASIDE
+from grammar.sheets.lines.values import ASIDE
 from grammar.sheets.vocabulary import CARDINALS, sounds_like, value_label
 from grammar.text.patterns import any_of
 
@@ -144,7 +144,7 @@ def _in_digits(count: re.Match[str]) -> str:
 
 @cache
 def _parser() -> Lark:
-    return Lark.open("items.lark", rel_to=__file__, parser="lalr", lexer="basic")
+    return Lark.open("figures.lark", rel_to=__file__, parser="lalr", lexer="basic")
 
 
 @lru_cache(maxsize=64)

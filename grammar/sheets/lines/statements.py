@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from grammar.sheets import identity
 from grammar.sheets.facts import Fact, Statement, quoted
-from grammar.sheets.figures import each_item, has_figures, is_only_figures
-from grammar.sheets.markup import Line
-from grammar.sheets.phrases import Phrase, phrases_of, unwrapped
-from grammar.sheets.rewording import with_a_plain_heading
-from grammar.sheets.values import ASIDE
+from grammar.sheets.items.figures import each_item, has_figures, is_only_figures
+from grammar.sheets.lines import identity
+from grammar.sheets.lines.phrases import Phrase, phrases_of, unwrapped
+from grammar.sheets.lines.rewording import with_a_plain_heading
+from grammar.sheets.lines.values import ASIDE
 from grammar.sheets.vocabulary import BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, heading, value_label
+from grammar.text.markup import Line
 from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
 from rules.base.limits import Limit
@@ -37,7 +37,6 @@ _FIGURE_FOLLOWS = re.compile(r" *(?:(?:takes|absorbs|stops) )?\d", re.IGNORECASE
 _SPELL_LEVEL = re.compile(r"^(?:(?:level|lvl|l) ?\d+|\w+[ -]level)(?: spells)? ?[:-] *", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"\d{1,3}[.)] +(?=\S)")
 _SPELLS_OF_A_LEVEL = re.compile(r"^(?:level \d+|\w+[ -]level) (?=spells)", re.IGNORECASE)
-_NOTE = re.compile(r"note:(?: |$)", re.IGNORECASE)
 _SEMICOLON = re.compile(rf'{ASIDE}|"[^"]{{1,200}}"|(;)')
 
 
@@ -81,8 +80,6 @@ class _Reader:
     def _statements(self, line: Line) -> Iterator[Statement]:
         if line.literal:
             yield Statement([literal_fact(line)])
-        elif note := _NOTE.match(line.raw):
-            yield Statement([Fact("notes", line.raw[note.end() :])])
         elif (alone := heading(line.text)) and not (alone == "armour" and self.section == "armour"):
             self.section, self.filled, self.inline = "" if alone == "stats" else alone, False, False
         else:
@@ -185,7 +182,7 @@ class _Reader:
 
 
 def literal_fact(line: Line) -> Fact:
-    fact = Fact(line.literal, line.text)
+    fact = Fact(line.literal.replace("working", "unread"), line.text if line.text.strip() else "")
     if line.literal == "misaligned":
         question = f"Which number goes with which heading in {quoted(line.text)}? The columns do not line up."
         return replace(fact, kind="stray", part="misaligned", question=question)

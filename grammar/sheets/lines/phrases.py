@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grammar.sheets import identity
 from grammar.sheets.facts import Fact, quoted
-from grammar.sheets.figures import has_figures
-from grammar.sheets.rewording import reworded
-from grammar.sheets.values import ASIDE, LabelledNumber, Token, is_adds_of, runs_of, tokens_of
+from grammar.sheets.items.figures import has_figures
+from grammar.sheets.lines import identity
+from grammar.sheets.lines.rewording import reworded
+from grammar.sheets.lines.values import ASIDE, LabelledNumber, Token, is_adds_of, runs_of, tokens_of
 from grammar.sheets.vocabulary import COINS
 from rules.base.attributes import ATTRIBUTES
 

@@ -1,0 +1,171 @@
+"""Reads pasted foes: a line of notation, monster blocks, a table of monsters, or a random table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grammar.fights.foes import parse_foes
+from grammar.sheets.monsters.entries import Entries, entries_in
+from grammar.sheets.monsters.ratings import RATING
+from grammar.sheets.monsters.subjects import is_only_a_name
+from grammar.sheets.monsters.tables import with_rows_said
+from grammar.sheets.monsters.unrated import unrated_foes
+from grammar.text.markup import Line, lines_of
+from grammar.text.numbered_rows import NumberedRow, NumberedRows, numbered_rows, rows_run_together
+from rules.base import limits
+from rules.base.errors import NotationError, Refusal
+from rules.base.names import listed
+from rules.characters.gear.items import Item
+from rules.characters.ratings import mr_adds
+from rules.fights.foes import FoeSpec
+from rules.fights.muster import singular
+
+PASTE = limits.Limit(150_000, "a paste of foes holds at most {} characters")
+
+_LONGEST_TYPED = 8
+"""With more words than this, what is too long for a name may be a sentence."""
+_DICE_AFTER_A_DASH = re.compile(r"\d+ ?- ?\d+d", re.IGNORECASE)
+"""`MR 40 - 5d6+20` is a rating and its dice, and no subtraction."""
+_IS_PASTED = re.compile(r"[a-z]{3}[.!?](?: |$)|\b(?:has|have)\b|: |[(|]|\.$", re.IGNORECASE)
+_NO_FOE = re.compile(r"no(?:thing|ne|body)?\b|empty|(?:re-?)?roll|all (?:is )?(?:quiet|clear)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class EncounterRow:
+    """The faces from `low` to `high` of a random table, and the foes they bring, if any."""
+
+    low: int
+    high: int
+    text: str
+    foes: tuple[FoeSpec, ...]
+
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+@dataclass(frozen=True)
+class FoeReading:
+    """Either foes to be met together, or the `rows` of a table on which `die` picks one."""
+
+    foes: tuple[FoeSpec, ...] = ()
+    rows: tuple[EncounterRow, ...] = ()
+    die: str = ""
+    unread: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+
+
+def read_foes(text: str, known: Sequence[Item] = ()) -> FoeReading:
+    """A slip in a line of notation is an error that points at it; in pasted prose it is only unread."""
+    PASTE.check(len(text))
+    lines = with_rows_said(lines_of(text))
+    for table in (numbered_rows(lines), numbered_rows(rows_run_together(lines))):
+        if _is_a_random_table(table):
+            return _random_table(table)
+    return _foes(lines, known)
+
+
+def gives_a_rating(text: str) -> bool:
+    """Whether there is an MR in a text, however it is marked up or laid out."""
+    if not re.search(r"(?i)m\.?r|rating", text):
+        return False
+    return bool(RATING.search("\n".join(line.text for line in with_rows_said(lines_of(text)))))
+
+
+def _foes(lines: list[Line], known: Sequence[Item] = (), forgiving: bool = False) -> FoeReading:
+    """Notation is read as it is typed, unless it would make a name of a sentence."""
+    asides = tuple(line.text for line in lines if line.literal == "aside" or line.text.startswith("~~"))
+    text = "\n".join(line.raw if line.literal == "notes" else line.text for line in lines if line.text not in asides)
+    text, filled = text.strip(), list(filter(None, text.split("\n")))
+    typed, slip = _as_notation(filled, known)
+    entries = Entries() if typed and all(is_only_a_name(foe.name) for foe in typed) else _pasted(text, known)
+    if typed and (not entries.foes or (entries.names_in_doubt and len(typed) == len(filled))):
+        return FoeReading(_unhurt(typed), unread=asides, questions=tuple(_uncounted(typed)))
+    if slip and not forgiving and _is_a_slip(text, slip) and (entries.unread or entries.questions):
+        raise slip
+    if not entries.foes:
+        raise slip or Refusal(
+            "I found no foes in that. Each needs a name and an MR: 3 orcs MR 20; ogre MR 60 armour 4."
+        )
+    return FoeReading(_unhurt(entries.foes), unread=(*entries.unread, *asides), questions=tuple(entries.questions))
+
+
+def _pasted(text: str, known: Sequence[Item]) -> Entries:
+    entries = entries_in(text, known)
+    if not entries.foes and ("\n" in text or _IS_PASTED.search(text)):
+        return Entries(*unrated_foes(text, known))
+    return entries
+
+
+def _as_notation(lines: list[str], known: Sequence[Item]) -> tuple[tuple[FoeSpec, ...], NotationError | None]:
+    """The foes, if every line is notation. If there is only one line and it is not, the fault in it."""
+    text = "\n".join(lines)
+    if len(text) > limits.TEXT.most:
+        return (), None
+    try:
+        foes = parse_foes(text, known)
+    except NotationError as error:
+        return (), error if len(lines) == 1 else None
+    except Refusal:
+        if len(text.split()) <= _LONGEST_TYPED:
+            raise
+        return (), None
+    are_named = all(len(lines) == 1 if foe.name == "monster" else foe.name in text for foe in foes)
+    return foes if are_named and not any(_DICE_AFTER_A_DASH.match(foe.mr or "") for foe in foes) else (), None
+
+
+def _unhurt(foes: Sequence[FoeSpec]) -> tuple[FoeSpec, ...]:
+    """The dice in `MR 45/80 (9d6+23)` are those of the wounded monster, and the rules give them already."""
+    return tuple(
+        foe.but(attack=None)
+        if foe.attack and foe.mr_now and foe.mr != str(foe.mr_now) and foe.attack.adds == mr_adds(foe.mr_now)
+        else foe
+        for foe in foes
+    )
+
+
+def _uncounted(foes: tuple[FoeSpec, ...]) -> Iterator[str]:
+    for foe in foes:
+        if foe.count == "1" and not foe.horde and singular(foe.name) != foe.name:
+            yield f"How many {foe.name.casefold()}? I took one."
+
+
+def _is_a_slip(line: str, fault: NotationError) -> bool:
+    """Whether a line is typed rather than pasted, and its fault may cost a figure."""
+    rating = RATING.search(line)
+    is_short = rating is not None and len(line[rating.end() :].split()) <= 4
+    return is_short and not _IS_PASTED.search(line) and any(map(str.isdigit, line[fault.position :]))
+
+
+def _is_a_random_table(table: NumberedRows) -> bool:
+    """Its rows run on from a die's lowest face, and may start again. Rooms start anywhere, and counts are no faces."""
+    rows = table.rows
+    if len(rows) < 2 or not any(RATING.search(line.text) for row in rows for line in row.lines):
+        return False
+    for row, following in table.breaks():
+        starts_again = following.low == rows[0].low and row.high > following.low + 1
+        if not (starts_again or (table.stated_die and following.low > row.high)):
+            return False
+    return bool(table.stated_die) or ((rows[0].low <= 3 or rows[-1].high == 66) and not all(map(_is_a_count, rows)))
+
+
+def _is_a_count(row: NumberedRow) -> bool:
+    """`1 orc` and `2 goblins` are, and `2 An orc` is not."""
+    name = RATING.split(row.text)[0].strip(" ,:(")
+    agrees = (row.low == 1) == (singular(name) == name)
+    return agrees and not row.is_marked and not re.match(r"an? |\d", name, re.IGNORECASE)
+
+
+def _random_table(table: NumberedRows) -> FoeReading:
+    limits.FOES.check(len(table.rows))
+    rows, unread, questions = [], list(table.above), ["Roll on the table, or pick a row?"]
+    for row in table.rows:
+        lines = [line for line in row.lines if line.literal != "aside"]
+        has_foes = entries_in("\n".join(line.text for line in lines)).foes
+        reading = _foes(lines, forgiving=True) if has_foes else FoeReading()
+        rows.append(EncounterRow(row.low, row.high, row.with_asides(row.text), reading.foes))
+        unread += reading.unread if reading.foes else (line.text for line in lines[1:] if line.text)
+        questions += reading.questions
+    if unrated := [row.faces for row in rows if not row.foes and not _NO_FOE.match(row.text)]:
+        questions.append(f"No MR is given at {listed(unrated)} on the table, so no foe comes of it. Should one?")
+    return FoeReading((), tuple(rows), table.die, tuple(unread), tuple(questions))

@@ -1,0 +1,1 @@
+"""Says a table again as labelled lines, so that one reader serves for both."""
