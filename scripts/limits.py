@@ -12,8 +12,8 @@ import grammar
 import play
 import rules
 from bot.settings import Settings
-from grammar.sheets.markup import LONGEST_LINE
 from grammar.shots.locations import _LONGEST_NAME, MOST_LOCATIONS
+from grammar.text.markup import LONGEST_LINE
 from play.characters.gear import MOST_AT_ONCE
 from play.characters.sheets import FORM_FIELD
 from play.engine.engine import modules_of

@@ -5,6 +5,7 @@ import re
 import charset_normalizer
 import filetype  # type: ignore[import-untyped]
 
+from grammar.text.workbooks import workbook_text
 from rules.base import limits
 from rules.base.errors import Refusal
 
@@ -15,10 +16,9 @@ _KINDS = {
     "pdf": ("a PDF", _COPY_THE_TEXT),
     # Not GIF or BMP, which are known by letters that a name such as GIFFORD begins with.
     "png apng jpg webp tif heic avif": ("an image", "I cannot read pictures: type or paste the text instead."),
-    "xlsx ods": ("a spreadsheet workbook", "Save the sheet as CSV."),
     "docx odt": ("a word processor's document", _COPY_THE_TEXT),
     "zip gz 7z rar": ("a zip or other archive", "Send the file inside it."),
-    "doc xls": ("an old Word or Excel file", "Save it as plain text or CSV."),
+    "doc xls": ("an old Word or Excel file", "Save it as plain text, CSV or .xlsx."),
     "rtf": ("a rich text (RTF) document", _COPY_THE_TEXT),
     "sqlite": ("a database", "To move a table, send the file that /table export makes."),
 }
@@ -27,11 +27,15 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 def text_of(data: bytes, limit: limits.Limit = limits.SHEET_FILE) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with its lines ending in `\\n`."""
-    if known := _NOT_TEXT.get(filetype.guess_extension(data)):
+    """The text of a workbook, or of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Its lines end in `\\n`."""
+    extension = filetype.guess_extension(data)
+    if known := _NOT_TEXT.get(extension):
         kind, advice = known
         raise Refusal(f"That file is {kind}, not text. {advice}")
     limit.check(len(data))
+    if extension in ("xlsx", "ods"):
+        data = workbook_text(data).encode("utf-8-sig")
+        limit.check(len(data))
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     text = str(decoded).rstrip("\x00\x1a").lstrip("\ufeff")
     if decoded is None or len(_CONTROL.findall(text)) * 100 > len(text):

@@ -21,7 +21,7 @@ def zipped(*names):
     ("content", "cause"),
     [
         (b"\xff\xd8\xff\xe0", "an image"),
-        (zipped("[Content_Types].xml", "xl/workbook.xml"), "Save the sheet as CSV"),
+        (zipped("[Content_Types].xml", "xl/workbook.xml"), "damaged"),
         (zipped("[Content_Types].xml", "word/document.xml"), "word processor"),
         (zipped("sheet.txt"), "archive"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + b"\xec\xa5\xc1\x00" * 4, "Word or Excel"),

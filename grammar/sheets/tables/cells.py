@@ -41,7 +41,7 @@ def typed_cells(line: Line, separator: str) -> list[str]:
 
 
 def plain_cells(line: Line, separator: str) -> list[str]:
-    return [plain(cell).replace("\n", ", ") for cell in typed_cells(line, separator)]
+    return [plain(cell).replace("\n", " ") for cell in typed_cells(line, separator)]
 
 
 def row_said(labels: list[str], cells: list[str]) -> Iterator[Line]:
