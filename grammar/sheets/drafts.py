@@ -37,6 +37,7 @@ _SPELL_FIGURES = re.compile(
 """A spell's cost or level, which the spell list already has."""
 _AMMO = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)", re.IGNORECASE)
 _MOST_PLAIN_ADDS = 10
+_SIDES: dict[str, Literal["current", "max"]] = {"now": "current", "max": "max"}
 _NO_FACT = Fact("", "")
 _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
 
@@ -50,6 +51,7 @@ class SheetDraft:
     phrases: list[Fact] = field(default_factory=list)
     """Items and all that may be one, in order, with the unread among them. Later facts can add to the last."""
     lists: dict[str, list[Any]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
     stated: set[str] = field(default_factory=set)
     questions: list[str] = field(default_factory=list)
     unread: list[Fact] = field(default_factory=list)
@@ -86,18 +88,14 @@ class SheetDraft:
             self.hints[fact.part] = fact.text
         elif fact.kind == "empty":
             self.stated.update(_FIELD_OF.get(fact.text, (fact.text,)))
-        elif fact.kind == "talents":
-            self._add_talent(fact.text)
-        elif fact.kind == "spells":
-            self._add_spell(fact.text)
-        elif fact.kind == "notes":
-            self._keep("notes", fact.text)
+        elif fact.kind in ("talents", "spells", "notes"):
+            {"talents": self._add_talent, "spells": self._add_spell, "notes": self.notes.append}[fact.kind](fact.text)
         elif fact.kind not in ("nameless", "stray"):
             self.phrases.append(fact)
 
     def _sheet(self) -> Sheet:
         fields: dict[str, Any] = {**self.hints, **self.words, **{key: tuple(each) for key, each in self.lists.items()}}
-        fields["notes"] = "\n".join(fields.get("notes", ())).strip()
+        fields["notes"] = "\n".join(self.notes).strip()
         fields["attributes"] = {key: gauge for key in ATTRIBUTES if (gauge := self._gauge(key))}
         fields["mr"] = self._gauge("mr")
         for key in ("level", "ap", "ap_spent", "adds_bonus", "missile_bonus"):
@@ -136,18 +134,20 @@ class SheetDraft:
             more = parts_of(fact.text).figures.keys()
             clashes = figures.keys() & more - {"bare"} or {"dice", "hits"} <= {*figures, *more}
             return not clashes and (fact.line == self.last.line or "bare" not in more)
-        if fact.kind in ("loose", "weapons") and _AMMO.fullmatch(fact.text):
-            return "dice" in figures and "ammo" not in figures and missile_by_name(written) is not None
-        if fact.kind in ("loose", "weapons") and fact.text.casefold().startswith("range "):
-            return "dice" in figures
-        if fact.kind == "adds":
-            beside = self.last.kind == "weapons" and fact.line == self.last.line
-            beside = beside and (
-                fact.text[0].isdigit() or (fact.text.casefold().startswith("adds") and written[-1] != ")")
+        if fact.kind in ("st", "dex"):
+            return (
+                bool(figures.keys() & {"dice", "hits"}) and self.times_said[fact.kind] > 1 and fact.kind not in figures
             )
-            return "dice" in figures and "adds" not in figures and (beside or "| dice" in written.casefold())
-        is_arms = bool(figures.keys() & {"dice", "hits"})
-        return fact.kind in ("st", "dex") and is_arms and self.times_said[fact.kind] > 1 and fact.kind not in figures
+        return "dice" in figures and self._extends_a_weapon(fact, written)
+
+    def _extends_a_weapon(self, fact: Fact, written: str) -> bool:
+        figures, text = parts_of(written).figures, fact.text.casefold()
+        if fact.kind in ("loose", "weapons"):
+            is_its_ammo = _AMMO.fullmatch(text) and "ammo" not in figures and missile_by_name(written)
+            return bool(is_its_ammo) or text.startswith("range ")
+        beside = self.last.kind == "weapons" and fact.line == self.last.line
+        is_its_own = beside and (text[0].isdigit() or (text.startswith("adds") and written[-1] != ")"))
+        return fact.kind == "adds" and "adds" not in figures and (is_its_own or "| dice" in written.casefold())
 
     def _add_number(self, fact: Fact) -> None:
         if fact.part == "partly read":
@@ -181,7 +181,8 @@ class SheetDraft:
 
     def _add_phrase(self, fact: Fact) -> None:
         text = fact.text
-        if fact.kind in ("armour", "arms") and (total := _ARMOUR_TOTAL.search(text.replace(" | ", " "))):
+        may_be_summed = fact.kind in ("armour", "arms") and not parts_of(text).powers
+        if may_be_summed and (total := _ARMOUR_TOTAL.search(text.replace(" | ", " "))):
             self._add_total(Fact("protection", total[0], Gauge.full(int(total[1]))))
             self.understood.add(fact.line)
             text = text.replace(" | ", " ")[: total.start()].strip()
@@ -233,8 +234,7 @@ class SheetDraft:
     def _keep(self, kind: str, entry: object) -> None:
         entries = self.lists.setdefault(kind, [])
         entries.append(entry)
-        if kind != "notes":
-            ENTRIES.check(len(entries))
+        ENTRIES.check(len(entries))
 
     def _number(self, key: str) -> int | None:
         gauge = self.numbers[key].number if key in self.numbers else None
@@ -249,7 +249,7 @@ class SheetDraft:
 
     def _only_side(self, key: str) -> Literal["current", "max"] | None:
         parts = [part for part in ("", "now", "max") if key + part in self.numbers]
-        return "current" if parts == ["now"] else "max" if parts == ["max"] else None
+        return _SIDES.get(parts[0]) if len(parts) == 1 else None
 
     def _may_be_doubled(self, character: Character) -> bool:
         """Doubled figures are all even, and are not those of the list or half of the sheet's own total."""

@@ -16,9 +16,17 @@ def squeezed(words: str) -> str:
     return re.sub(r"[\s_.:-]", "", words.casefold())
 
 
+def unquoted(text: str) -> str:
+    return text[1:-1] if text.count('"') == 2 and text[0] == text[-1] == '"' and len(text) > 2 else text
+
+
 def spelled(meanings: Mapping[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in meanings.items() for word in words.split(", ")}
 
+
+ASIDE = r"\((?:[^()]|\([^()]{0,200}\)){0,600}+\)|\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,600}+\]"
+POWER = re.compile(r"\b(?:use ?:|worn ?:|secret\b|poison ?\[)|^[(\[]? ?heals\b", re.IGNORECASE)
+"""What marks an aside as an item's power, which is kept word for word as its note."""
 
 VALUE_LABELS = {
     **ALIASES,

@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from grammar.sheets.vocabulary import HEADINGS, KINDREDS, TYPES, VALUE_LABELS, missile_by_name
+from grammar.sheets.vocabulary import ASIDE, HEADINGS, KINDREDS, POWER, TYPES, VALUE_LABELS, missile_by_name
 from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
+from rules.base.names import counted
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item, Weapon
 
@@ -82,9 +83,11 @@ def _literal(text: str) -> str:
 
 def _item(item: Item, figures: Iterable[object]) -> str:
     details = (*figures, item.weight and f"{item.weight} wu", item.price and f"{item.price} gp")
-    written = ", ".join(str(each) for each in (*details, item.note and _literal(item.note)) if each)
+    is_a_power = POWER.search(item.note) and re.fullmatch(ASIDE, f"({item.note})")
+    note = _literal(item.note) if item.note and not is_a_power else ""
+    asides = (", ".join(str(each) for each in (*details, note) if each), item.note if is_a_power else "")
     count = "" if item.count == 1 else f"{item.count}x "
-    return f"{count}{_literal(item.name)} ({written})".removesuffix(" ()")
+    return count + _literal(item.name) + "".join(f" ({aside})" for aside in asides if aside)
 
 
 def _weapon(weapon: Weapon, empty_handed: bool) -> str:
@@ -104,7 +107,7 @@ def _weapon(weapon: Weapon, empty_handed: bool) -> str:
 
 def _armour(piece: Armour) -> str:
     figures = (
-        f"{piece.hits} hit{'s' * (piece.hits != 1)}",
+        counted(piece.hits, "hit"),
         piece.doubled and "doubled",
         not piece.worn and "not worn",
         piece.st and f"ST {piece.st}",

@@ -75,7 +75,7 @@ def _lines_in(raw: str) -> Iterator[Line]:
         line = _undressed(raw)
         if line.text or not ("-" in raw and re.search(r"[|+]", raw)):
             yield line
-        yield from (Line(struck[0], literal="unread") for struck in _STRUCK.finditer(raw))
+        yield from (Line(struck[0], literal="struck") for struck in _STRUCK.finditer(raw))
 
 
 def _with_breaks_restored(text: str) -> str:

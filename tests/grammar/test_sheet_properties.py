@@ -22,7 +22,14 @@ from rules.table.switches import Switches
 
 NAMES = ["Osk", "Zoë O'Neil", "Con", "Guard 2", "=1+1", "Smith, John", "Red Dwarf", "Luck of the Irish", "Lance"]
 THINGS = ["sabre", "long bow", "10' pole", "ring (cursed)", "gold tooth", "magic lamp", "Shield of 3 Kings", "rope"]
-NOTES = ["", "heirloom", "hums near gold, and 2d6 orcs", "ST 5"]
+NOTES = [
+    "",
+    "heirloom",
+    "hums near gold, and 2d6 orcs",
+    "ST 5",
+    "use: heal 3d6, 5 charges",
+    "worth 5 gp; secret worn: iq -3",
+]
 
 small = st.integers(0, 40)
 bonus = st.integers(-20, 20)

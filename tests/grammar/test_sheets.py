@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from data import lists
-from grammar.sheets import read_sheets, written_fields
+from grammar.sheets import read_sheets, write_sheet, written_fields
 from rules.base.errors import Refusal
 from rules.characters.adds import missile_adds, personal_adds, protection
 from rules.characters.sheets import adopt
@@ -148,3 +148,21 @@ def test_a_plus_on_a_listed_weapon_joins_its_adds_and_is_asked_about():
     reading = read_sheets("Osk, ST 12, +1 sabre", lists.gear())
     assert reading.sheets[0].character.weapons[0].adds == 5
     assert "I added the +1" in reading.questions[0]
+
+
+@pytest.mark.parametrize("heading", [", ", "\n", "\nGear: "])
+def test_an_items_power_is_its_note_word_for_word(heading):
+    powers = {
+        "healing potion": "heals 3d6",
+        "wand": "use: target: 3d6 damage, 5 charges",
+        "ring": "worn: lk +2, ST 1, CON 3, DEX 4",
+        "crown": "worth 500 gp; secret worn: iq -3",
+        "dagger 2d+1": "poison [con -1d6 each round for 3 rounds]",
+        "mail 11 hits": "worn: armour (2), total 3 dice plus 4",
+    }
+    for item, power in powers.items():
+        reading = read_sheets(f"Osk, ST 12{heading}{item} ({power})", lists.gear())
+        character = reading.sheets[0].character
+        [read] = (*character.weapons, *character.armour, *character.gear)
+        assert (item.startswith(read.name), read.note, reading.unread, reading.questions) == (True, power, (), ())
+        assert f" ({power})" in write_sheet(character)

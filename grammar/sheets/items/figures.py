@@ -8,11 +8,12 @@ from typing import Any
 
 from lark import Lark, Token, Tree
 
-from grammar.sheets.lines.values import ASIDE
-from grammar.sheets.vocabulary import CARDINALS, sounds_like, value_label
+from grammar.sheets.vocabulary import ASIDE, CARDINALS, POWER, sounds_like, unquoted, value_label
 from grammar.text.patterns import any_of
 
 _LONGEST = 600
+_QUOTED = re.compile(r'(?:^.|, )"[^"]*".$')
+"""An aside that ends in a note in quotes, which is how the figures beside it are told from a power."""
 _FLAGS = ("two_handed", "missile", "magic", "poison", "stowed", "doubled", "held")
 _LEADING_COUNT = re.compile(
     r"(\d{1,9}) ?[x×] |(\d{1,9}) (?=[^\W\d])(?!(?:hits?|points?|pts?|dice|die|d|adds?|wu|ft|feet|foot|days?)\b)"
@@ -46,6 +47,7 @@ class Parts:
     note: str = ""
     bracketed: bool = False
     """Whether its bare number stood in brackets."""
+    powers: str = ""
 
 
 def has_figures(phrase: str) -> bool:
@@ -100,22 +102,32 @@ def is_only_figures(phrase: str) -> bool:
 
 @lru_cache(maxsize=512)
 def parts_of(phrase: str) -> Parts:
+    parts = Parts()
+    if powers := [aside for aside in re.findall(ASIDE, phrase) if POWER.search(aside) and not _QUOTED.search(aside)]:
+        parts.powers = "; ".join(aside[1:-1].strip() for aside in powers)
+        phrase = re.sub(ASIDE, lambda aside: "" if aside[0] in powers else aside[0], phrase).strip()
     if len(phrase) > _LONGEST:
         return Parts(name=phrase)
-    phrase = re.sub(r"(?i)(?<=\bdie)\.$", "", _SPELT_COUNT.sub(_in_digits, phrase))
-    parts = Parts()
+    phrase = _SPELT_COUNT.sub(_in_digits, phrase)
     if (count := _LEADING_COUNT.match(phrase.casefold())) and not _starts_with_figure(phrase):
         parts.figures["count"], phrase = int(count[1] or count[2]), phrase[count.end() :]
     pieces = _pieces(phrase)
-    start = next((place for place, piece in enumerate(pieces) if _ends_name(pieces, place)), len(pieces))
-    parts.name = phrase[: _token(pieces[start]).start_pos if pieces[start:] else None].strip()
-    parts.name = re.sub(r" ?(?:\*[* ]*|\.{2,})$", "", parts.name)
-    parts.name = re.sub(r'^"([^"]+)"$', r"\1", parts.name)
+    start = next((place for place in range(len(pieces)) if _ends_name(pieces, place)), len(pieces))
+    name = phrase[: _token(pieces[start]).start_pos if pieces[start:] else None].strip()
+    parts.name = unquoted(re.sub(r" ?(?:\*[* ]*|\.{2,})$", "", name))
+    notes = [unquoted(phrase[note[0].start_pos : note[-1].end_pos]) for note in _read_figures(parts, pieces[start:])]
+    if not parts.name and phrase[:1].isdigit() and notes and sounds_like(notes[0]):
+        parts.name = re.sub(r"(?i)^(?:of|for|from|with) (?:an? |the )?", "", notes.pop(0))
+    parts.note = ", ".join(notes)
+    return parts
+
+
+def _read_figures(parts: Parts, pieces: list[Tree[Token] | Token]) -> list[list[Token]]:
+    """Fills in the figures, and gives back each run of other words."""
     notes: list[list[Token]] = [[]]
-    for piece in pieces[start:]:
+    for piece in pieces:
         token = _token(piece)
-        if token.type == "OPEN" and not parts.figures.keys() - {"count"}:
-            parts.bracketed = True
+        parts.bracketed |= token.type == "OPEN" and parts.figures.keys() <= {"count"}
         figures = _figures(str(piece.data), token) if isinstance(piece, Tree) else {}
         continues_note = bool(notes[-1]) and token.type in ("NUMBER", "ADDS", "MAGIC", "MISSILE", "DOUBLED")
         if figures and not continues_note and not any(parts.figures.get(key) for key in figures):
@@ -125,14 +137,7 @@ def parts_of(phrase: str) -> Parts:
             notes.append([])
         elif notes[-1] or token != ":":
             notes[-1].append(token)
-    written = (phrase[note[0].start_pos : note[-1].end_pos] for note in notes if note)
-    parts.note = ", ".join(re.sub(r'^"([^"]+)"$', r"\1", note) for note in written)
-    if not parts.name and phrase[:1].isdigit() and sounds_like(first := parts.note.partition(", ")[0]):
-        parts.name, parts.note = (
-            re.sub(r"(?i)^(?:of|for|from|with) (?:an? |the )?", "", first),
-            parts.note.partition(", ")[2],
-        )
-    return parts
+    return list(filter(None, notes))
 
 
 def _in_digits(count: re.Match[str]) -> str:
@@ -199,10 +204,6 @@ def _figures(kind: str, token: str) -> dict[str, Any]:
             return {"missile": None if words == "melee" else words}
         case "poison":
             return {"poison": token.partition(":")[2].strip() or "poison"}
-        case "doubled":
-            return {"doubled": not words.startswith(("not", "un"))}
-        case "undoubled":
-            return {"doubled": False}
-        case "two_handed" | "magic" | "stowed":
-            return {kind: True}
-    return {kind: numbers[0]}
+        case "doubled" | "undoubled":
+            return {"doubled": kind == "doubled" and not words.startswith(("not", "un"))}
+    return {kind: True if kind in _FLAGS else numbers[0]}

@@ -8,11 +8,12 @@ from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.items.figures import has_figures
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.rewording import reworded
-from grammar.sheets.lines.values import ASIDE, LabelledNumber, Token, is_adds_of, runs_of, tokens_of
-from grammar.sheets.vocabulary import COINS
+from grammar.sheets.lines.values import LabelledNumber, Token, is_adds_of, runs_of, tokens_of
+from grammar.sheets.vocabulary import ASIDE, COINS, POWER
 from rules.base.attributes import ATTRIBUTES
 
 _MONEY = (*COINS, "coin or speed", "speed or coin")
+_LONGEST_RUN = 20
 _ABBREVIATION = re.compile(r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax)$)[^\W\d]{1,3}", re.I)
 _UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to", re.IGNORECASE)
 
@@ -66,7 +67,8 @@ def phrases_of(text: str, section: str) -> list[Phrase]:
 
 def _is_sheet(aside: re.Match[str], section: str) -> bool:
     inner = aside[0][1:-1]
-    if "(" in inner or has_figures(re.split("[,;|)]", aside.string[max(0, aside.start() - 20) : aside.start()])[-1]):
+    before = re.split("[,;|)]", aside.string[max(0, aside.start() - 20) : aside.start()])[-1]
+    if "(" in inner or POWER.search(inner) or not any(map(str.isalpha, inner)) or has_figures(before):
         return False
     phrases = phrases_of(inner, "")
     kinds = {phrase.fact.kind for phrase in phrases if phrase.fact}
@@ -85,37 +87,50 @@ def _separates(token: Token, words: list[Token]) -> bool:
 
 
 def _believed(run: list[LabelledNumber], tokens: list[Token], section: str) -> list[LabelledNumber]:
-    """Several values together are a sheet's. One alone must have its phrase to itself."""
+    """Several attributes together are a sheet's. Fewer values must stand where a sheet would put them."""
     if run[-1].number_first and not _ends_phrase(run[-1], tokens):
         run = run[:-1]
     if run and run[0].fact.kind == "protection" and not _starts_phrase(run[0], tokens):
         run = run[1:]
-    kinds = {value.fact.kind for value in run}
+    if not run or len({value.fact.kind for value in run} & set(ATTRIBUTES)) > 2:
+        return run
     if section in ("talents", "spells"):
-        fills_line = bool(run) and run[0].first == 0 and _ends_phrase(run[-1], tokens) and "level" not in kinds
-        return run if fills_line or len(kinds & set(ATTRIBUTES)) > 2 else []
-    if not run or len(kinds & set(ATTRIBUTES)) > 2:
-        return run
-    if _follows_an_item(run[0], tokens) or _ends_a_list(run[0], tokens):
-        return run
-    if section in ("weapons", "armour", "arms") and run[0].first > 0 and kinds != {"protection"}:
-        return []
-    if _starts_phrase(run[0], tokens):
-        return run if len(run) > 1 or _ends_phrase(run[0], tokens) else []
-    lead = tokens[max(0, run[0].first - 12) : run[0].first]
-    if run[0].first <= 12 and section in ("", "name") and _is_a_name(lead):
-        named = len(run) > 1 or (_ends_phrase(run[0], tokens) and not run[0].number_first)
-        if named and not kinds <= set(_MONEY):
-            return run
-    if run[0].fact.kind == "level" and lead and identity.identity_in(lead[-1].text):
-        return run
-    if run[0].bound and section in ("name", "type", "kindred", "identity", "other"):
-        return run
-    if not section and lead and has_figures(" ".join(token.text for token in lead[-3:])) and kinds - {"st", "dex"}:
-        return run if run[0].fact.kind not in _MONEY else _believed(run[1:], tokens, section) if run[1:] else []
-    if section in ("type", "kindred", "identity") or (lead and identity.identity_in(lead[-1].text)):
-        return run
-    return _believed(run[1:], tokens, section) if 1 < len(run) < 20 and _starts_phrase(run[1], tokens) else []
+        is_levelled = any(value.fact.kind == "level" for value in run)
+        return run if run[0].first == 0 and _ends_phrase(run[-1], tokens) and not is_levelled else []
+    for start in range(len(run)) if len(run) < _LONGEST_RUN else (0,):
+        if _stands_alone(run[start:], tokens, section):
+            return run[start:]
+    return []
+
+
+def _stands_alone(run: list[LabelledNumber], tokens: list[Token], section: str) -> bool:
+    first, kinds = run[0], {value.fact.kind for value in run}
+    if _follows_an_item(first, tokens) or _ends_a_list(first, tokens):
+        return True
+    if section in ("weapons", "armour", "arms") and first.first > 0 and kinds != {"protection"}:
+        return False
+    if _starts_phrase(first, tokens):
+        return len(run) > 1 or _ends_phrase(first, tokens)
+    if section in ("type", "kindred", "identity") or (first.bound and section in ("name", "other")):
+        return True
+    return _follows_a_name(run, tokens, section) or _follows_a_statement(run, tokens, section)
+
+
+def _follows_a_name(run: list[LabelledNumber], tokens: list[Token], section: str) -> bool:
+    lead = tokens[: run[0].first]
+    if len(lead) > 12 or section not in ("", "name") or all(value.fact.kind in _MONEY for value in run):
+        return False
+    text = " ".join(token.text for token in lead).rstrip(" :-")
+    is_a_name = not any(token.kind == "stop" for token in lead) and identity.opens_a_sheet(text)
+    is_whole = len(run) > 1 or (_ends_phrase(run[0], tokens) and not run[0].number_first)
+    return is_a_name and is_whole and not has_figures(text)
+
+
+def _follows_a_statement(run: list[LabelledNumber], tokens: list[Token], section: str) -> bool:
+    """`dwarf warrior level 2`, or `sabre 3d+4 CON 12`, where it is neither a requirement nor a price."""
+    lead = [token.text for token in tokens[max(0, run[0].first - 3) : run[0].first]]
+    is_own = run[0].fact.kind not in _MONEY and any(value.fact.kind not in ("st", "dex") for value in run)
+    return bool(identity.identity_in(lead[-1])) or (not section and is_own and has_figures(" ".join(lead)))
 
 
 def _follows_an_item(value: LabelledNumber, tokens: list[Token]) -> bool:
@@ -131,11 +146,6 @@ def _ends_a_list(value: LabelledNumber, tokens: list[Token]) -> bool:
     )
     is_own = is_plain and value.fact.kind not in ("st", "dex", "protection")
     return is_own and value.first > 0 and _starts_phrase(value, tokens) and _ends_phrase(value, tokens)
-
-
-def _is_a_name(lead: list[Token]) -> bool:
-    text = " ".join(token.text for token in lead).rstrip(" :-")
-    return not any(token.kind == "stop" for token in lead) and not has_figures(text) and identity.opens_a_sheet(text)
 
 
 def _starts_phrase(value: LabelledNumber, tokens: list[Token]) -> bool:
@@ -165,13 +175,7 @@ def _worded(text: str, words: list[Token], before: list[Phrase], runs_on: bool) 
         aside, words = words[0], words[1:]
         if not is_adds_of(aside.text, value):
             yield Phrase(aside.text, aside.start, aside.end, Fact("unread", f"{value.text} {aside.text}"))
-    while (
-        words and words[0].joins and words[0].kind != "aside" and (len(words) == 1 or before or words[0].kind == "bind")
-    ):
-        words = words[1:]
-    while words and words[-1].joins and words[-1].kind != "aside" and (runs_on or words[-1].kind == "bind"):
-        words = words[:-1]
-    if not words:
+    if not (words := _trimmed(words, follows=bool(before), runs_on=runs_on)):
         return
     phrase = Phrase(text[words[0].start : words[-1].end], words[0].start, words[-1].end, runs_on=runs_on)
     if value is None or value.number is None:
@@ -183,6 +187,20 @@ def _worded(text: str, words: list[Token], before: list[Phrase], runs_on: bool) 
         yield replace(phrase, fact=Fact("unread", f"{value.text} {phrase.text}", question=question))
     else:
         yield phrase
+
+
+def _trimmed(words: list[Token], follows: bool, runs_on: bool) -> list[Token]:
+    """Without the words and signs that only join a phrase to its neighbours."""
+    while (
+        words
+        and words[0].joins
+        and words[0].kind != "aside"
+        and (len(words) == 1 or follows or words[0].kind == "bind")
+    ):
+        words = words[1:]
+    while words and words[-1].joins and words[-1].kind != "aside" and (runs_on or words[-1].kind == "bind"):
+        words = words[:-1]
+    return words
 
 
 def _without_attribute_adds(phrases: list[Phrase]) -> list[Phrase]:

@@ -1,8 +1,9 @@
 """Says the roundabout forms of a value plainly, so that the rest of the reader meets only one form of each."""
 
 import re
+from itertools import pairwise
 
-from grammar.sheets.vocabulary import ARMOUR_WORD, VALUE_LABEL, VALUE_LABELS, value_key
+from grammar.sheets.vocabulary import ARMOUR_WORD, ASIDE, POWER, VALUE_LABEL, VALUE_LABELS, value_key
 from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 
@@ -77,6 +78,13 @@ def with_a_plain_heading(line: str) -> str:
 
 
 def reworded(text: str) -> str:
+    """Items' powers are left as they are."""
+    powers = [aside.span() for aside in re.finditer(ASIDE, text) if POWER.search(aside[0])]
+    cuts = pairwise([0, *(place for span in powers for place in span), len(text)])
+    return "".join(text[start:end] if (start, end) in powers else _reworded(text[start:end]) for start, end in cuts)
+
+
+def _reworded(text: str) -> str:
     text = _BRACKETED_NUMBER.sub(_bare_number, text)
     text = _SPACED_THOUSANDS.sub(lambda found: f"{found[1]} {found[2].replace(' ', ',')}", _COINS_TWICE.sub("", text))
     text = _HITS_AND_DOUBLE.sub(_hits_once, text)

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from grammar.sheets.facts import Fact, Statement, quoted
-from grammar.sheets.items.figures import each_item, has_figures, is_only_figures
+from grammar.sheets.items.figures import each_item, has_figures, is_only_figures, parts_of
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.phrases import Phrase, phrases_of, unwrapped
 from grammar.sheets.lines.rewording import with_a_plain_heading
-from grammar.sheets.lines.values import ASIDE
-from grammar.sheets.vocabulary import BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, heading, value_label
+from grammar.sheets.vocabulary import ASIDE, BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, heading, value_label
 from grammar.text.markup import Line
 from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
@@ -67,7 +66,7 @@ class _Reader:
         if line.opens_sheet or (self.after_gap and self.filled and not line.bulleted):
             self.section = ""
         elif self.inline and not line.bulleted:
-            self.section = "" if self.section not in ITEM_LISTS else "arms" if has_figures(line.text) else ""
+            self.section = "arms" if self.section in ITEM_LISTS and has_figures(line.text) else ""
         for place, statement in enumerate(self._statements(line)):
             if place == 0:
                 statement.after_gap, statement.emphasised = self.after_gap, line.emphasised
@@ -147,6 +146,8 @@ class _Reader:
         lead = phrases[0]
         if lead.is_item or is_only_figures(lead.text) or _is_garbled_value(lead.text) or lead.text[0] in "([":
             return phrases
+        if re.search(r"[\d:]", parts_of(lead.text).powers):
+            return phrases
         name, facts = identity.named_identity(lead.text, runs_on=lead.runs_on)
         if not name or not (identity.could_be_a_name(name) or lead.text.startswith('"')):
             return phrases
@@ -182,7 +183,7 @@ class _Reader:
 
 
 def literal_fact(line: Line) -> Fact:
-    fact = Fact(line.literal.replace("working", "unread"), line.text if line.text.strip() else "")
+    fact = Fact("unread" if line.literal == "struck" else line.literal, line.text if line.text.strip() else "")
     if line.literal == "misaligned":
         question = f"Which number goes with which heading in {quoted(line.text)}? The columns do not line up."
         return replace(fact, kind="stray", part="misaligned", question=question)

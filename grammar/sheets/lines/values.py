@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.vocabulary import (
+    ASIDE,
     CARDINALS,
     COINS,
     NUMERALS,
@@ -19,8 +20,8 @@ from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES, attribute_adds
 from rules.base.values import Gauge
 
-ASIDE = r"\((?:[^()]|\([^()]{0,200}\)){0,600}+\)|\[[^\[\]]{0,600}\]"
 _WHOLE = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,18}+)(?:\.0{1,2}(?!\d))?"
+_DIGITS = re.compile(_WHOLE)
 _SIDE = rf"{any_of(QUALIFIERS)}\b\.?"
 _ANY_LABEL = rf"{any_of(VALUE_LABELS)}(?![a-z])"
 _GAUGE_TAIL = (
@@ -141,29 +142,34 @@ def _ordinal_level(token: Token, place: int) -> LabelledNumber:
 
 
 def _fact(label: Token, number: Token, text: str, number_first: bool) -> Fact | None:
-    if (meaning := value_label(label.text)) is None:
-        return None
-    key, part = meaning
+    key, part = value_label(label.text) or ("", "")
     if label.text.casefold() == "sp":
         key = "coin or speed" if number_first else "speed or coin"
-    first, *rest = (int(digits.replace(",", "").partition(".")[0]) for digits in re.findall(_WHOLE, number.text))
-    sign = number.text[0] if number.text[0] in "+-" else ""
-    if sign == "-" and label.end == number.start and key not in _SIGNED:
-        sign = ""
-    may_be_negative = key in _GAUGES and (rest or part == "now" or key == "chr" or ":" in text)
-    if sign and key not in _SIGNED and not (sign == "-" and may_be_negative):
+    first, *rest = (int(digits.replace(",", "").partition(".")[0]) for digits in _DIGITS.findall(number.text))
+    may_be_negative = key in _GAUGES and bool(rest or part == "now" or key == "chr" or ":" in text)
+    if not key or (sign := _sign(label, number, key, may_be_negative)) is None:
         return None
-    first *= -1 if sign == "-" else 1
-    fact = Fact(key, text, Gauge.full(first), part if key in _GAUGES else "")
-    if not rest:
-        return fact
-    if key in (*_GAUGES, "speed or coin"):
-        return _with_gauge(fact, first, rest[0], number.text.casefold())
-    if key in (*COINS, "level") or "->" in number.text:
+    fact = Fact(key, text, Gauge.full(sign * first), part if key in _GAUGES else "")
+    return _with_second_number(fact, sign * first, rest[0], number.text.casefold()) if rest else fact
+
+
+def _sign(label: Token, number: Token, key: str, may_be_negative: bool) -> int | None:
+    """None where the sign makes it a change and not a value. In `ST-8` the hyphen is no sign."""
+    sign = number.text[0]
+    if sign not in "+-" or (sign == "-" and label.end == number.start and key not in _SIGNED):
+        return 1
+    return int(f"{sign}1") if key in _SIGNED or (sign == "-" and may_be_negative) else None
+
+
+def _with_second_number(fact: Fact, first: int, second: int, written: str) -> Fact | None:
+    if fact.kind in (*_GAUGES, "speed or coin"):
+        return _with_gauge(fact, first, second, written)
+    if fact.kind in (*COINS, "level") or "->" in written:
         return None
-    meant = "missile adds" if key == "adds" else "the doubled figure" if key == "protection" else "the right one"
-    question = f"In {quoted(text)} I took {first}. Is the {rest[0]} {meant}?"
-    return replace(fact, question="" if key == "ap" and rest[0] > first else question, part="partly read")
+    meant = {"adds": "missile adds", "protection": "the doubled figure"}.get(fact.kind, "the right one")
+    is_next_level = fact.kind == "ap" and second > first
+    question = f"In {quoted(fact.text)} I took {first}. Is the {second} {meant}?"
+    return replace(fact, question="" if is_next_level else question, part="partly read")
 
 
 def _with_gauge(fact: Fact, first: int, second: int, written: str) -> Fact:

@@ -27,6 +27,7 @@ _LONGEST_TYPED = 8
 _DICE_AFTER_A_DASH = re.compile(r"\d+ ?- ?\d+d", re.IGNORECASE)
 """`MR 40 - 5d6+20` is a rating and its dice, and no subtraction."""
 _IS_PASTED = re.compile(r"[a-z]{3}[.!?](?: |$)|\b(?:has|have)\b|: |[(|]|\.$", re.IGNORECASE)
+_SET_ASIDE = ("aside", "struck")
 _NO_FOE = re.compile(r"no(?:thing|ne|body)?\b|empty|(?:re-?)?roll|all (?:is )?(?:quiet|clear)", re.IGNORECASE)
 
 
@@ -74,13 +75,12 @@ def gives_a_rating(text: str) -> bool:
 
 def _foes(lines: list[Line], known: Sequence[Item] = (), forgiving: bool = False) -> FoeReading:
     """Notation is read as it is typed, unless it would make a name of a sentence."""
-    asides = tuple(line.text for line in lines if line.literal == "aside" or line.text.startswith("~~"))
-    text = "\n".join(line.raw if line.literal == "notes" else line.text for line in lines if line.text not in asides)
-    text, filled = text.strip(), list(filter(None, text.split("\n")))
+    text, asides = _apart(lines)
+    filled = list(filter(None, text.split("\n")))
     typed, slip = _as_notation(filled, known)
     entries = Entries() if typed and all(is_only_a_name(foe.name) for foe in typed) else _pasted(text, known)
     if typed and (not entries.foes or (entries.names_in_doubt and len(typed) == len(filled))):
-        return FoeReading(_unhurt(typed), unread=asides, questions=tuple(_uncounted(typed)))
+        return FoeReading(_unhurt(typed), unread=tuple(asides), questions=tuple(_uncounted(typed)))
     if slip and not forgiving and _is_a_slip(text, slip) and (entries.unread or entries.questions):
         raise slip
     if not entries.foes:
@@ -88,6 +88,12 @@ def _foes(lines: list[Line], known: Sequence[Item] = (), forgiving: bool = False
             "I found no foes in that. Each needs a name and an MR: 3 orcs MR 20; ogre MR 60 armour 4."
         )
     return FoeReading(_unhurt(entries.foes), unread=(*entries.unread, *asides), questions=tuple(entries.questions))
+
+
+def _apart(lines: list[Line]) -> tuple[str, list[str]]:
+    """The text that may describe foes, and the lines that are set aside: other columns, and what is struck out."""
+    kept = (line.raw if line.literal == "notes" else line.text for line in lines if line.literal not in _SET_ASIDE)
+    return "\n".join(kept).strip(), [line.text for line in lines if line.literal in _SET_ASIDE]
 
 
 def _pasted(text: str, known: Sequence[Item]) -> Entries:

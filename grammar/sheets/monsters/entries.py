@@ -64,7 +64,7 @@ def _monsters(text: str) -> Iterator[_Monster]:
             found = limits.FOES.check(found + 1)
             noun = noun or Noun("monster", rating.start, rating.start, doubt="What is the monster called?")
             stops = [stop.end() for stop in SENTENCE_END.finditer(text, max(floor, noun.start - 600), noun.start)]
-            last = _Monster(noun, rating, stops[-1] if stops else noun.start if floor else 0)
+            last = _Monster(noun, rating, max(stops, default=noun.start if floor else 0))
             yield last
         floor = max(rating.end, noun.end if noun else 0)
 
@@ -93,7 +93,7 @@ def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> No
     traits = Traits(text[start:end])
     traits.blank(rating.start - start, rating.end - start)
     noun = replace(noun, count=traits.count() or noun.count)
-    named = Traits(traits.text[: noun.start - start] + " " * (noun.end - noun.start) + traits.text[noun.end - start :])
+    named = Traits(traits.text[: noun.start - start].ljust(noun.end - start) + traits.text[noun.end - start :])
     foe = FoeSpec(name=noun.name, count=noun.count or "1", horde=noun.horde, mr_now=rating.now, **named.fields())
     lines = zip(text[start:end].split("\n"), named.text.split("\n"), strict=False)
     unread = [whole.strip() for whole, left in lines if re.search(r"[^\W_]", _IDLE_WORDS.sub("", left))]

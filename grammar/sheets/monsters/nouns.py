@@ -25,6 +25,7 @@ OPENING = re.compile(
 )
 _WORD = re.compile(r"(?:\d+-)?[^\W\d][\w'-]*")
 _NEXT_WORD = re.compile(rf"(,? )({_WORD.pattern})")
+_CALLED = re.compile(r",? (?:named|called) ", re.IGNORECASE)
 _MOST_WORDS = 5
 
 
@@ -39,6 +40,11 @@ class Noun:
     determiner: str = ""
     horde: bool = False
     doubt: str = ""
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it is counted, or is a known kind of creature."""
+        return bool(self.count) or is_creature(self.name)
 
     @property
     def is_general(self) -> bool:
@@ -65,20 +71,23 @@ def noun_at(text: str, start: int, end: int) -> Noun | None:
     first = _WORD.match(text, opening.end(), end) if opening else None
     if not opening or not first or first[0].casefold() in GRAMMAR:
         return None
-    is_one = (opening["determiner"] or "").casefold() in ("a", "an", "each", "every", "this") and not opening["count"]
     last, name = first.end(), first[0]
     for _ in range(_MOST_WORDS - 1):
         following = _NEXT_WORD.match(text, last, end)
-        if not following or (is_plural(name) and not is_one and not name.endswith("'s")):
-            break
-        if following[2].casefold() in GRAMMAR or _is_a_verb(following, name, counted=bool(opening["count"])):
-            break
-        if following[1] != " " and (is_creature(name) or is_scenery(name) or " " in name or not opening[0]):
+        if not following or _is_whole(name, opening, following):
             break
         last, name = following.end(), text[first.start() : following.end()]
-    called = re.compile(r",? (?:named|called) ", re.IGNORECASE).match(text, last, end)
+    called = _CALLED.match(text, last, end)
     proper = noun_at(text, called.end(), end) if called else None
     return opened(opening, proper.name, proper.end) if proper else opened(opening, name, last)
+
+
+def _is_whole(name: str, opening: re.Match[str], following: re.Match[str]) -> bool:
+    is_one = (opening["determiner"] or "").casefold() in ("a", "an", "each", "every", "this") and not opening["count"]
+    if (is_plural(name) and not is_one and not name.endswith("'s")) or following[2].casefold() in GRAMMAR:
+        return True
+    ends_at_a_comma = following[1] != " " and (is_creature(name) or is_scenery(name) or " " in name or not opening[0])
+    return ends_at_a_comma or _is_a_verb(following, name, counted=bool(opening["count"]))
 
 
 def _is_a_verb(word: re.Match[str], subject: str, counted: bool) -> bool:

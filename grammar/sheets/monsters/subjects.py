@@ -27,6 +27,7 @@ _FIGURES_END = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_AN_ADJECTIVE = re.compile(rf"(?:^|\b(?:an?|the|by|(?P<count>{COUNT})(?: ?[x×])?) )\(?$", re.I | re.MULTILINE)
+_REMARK = re.compile(r"special|notes?|abilities|tactics", re.IGNORECASE)
 _POINTS_BACK = re.compile(r"\b(?:it|its|they|he|she|each|them|their|his|her|one)\b|^(?:has|have)\b", re.IGNORECASE)
 
 
@@ -78,7 +79,7 @@ def _beside(text: str, reach: int, line: int, end: int) -> Noun | None:
     first_stop = SENTENCE_END.search(text, start, end) if start == line else None
     heading = title_at(text, line, first_stop.start()) if first_stop else None
     own = _in_clause(text, sentence, end)
-    if heading and not is_a_place(heading) and not (own and (own.count or is_creature(own.name))):
+    if heading and not is_a_place(heading) and not (own and own.is_telling):
         return heading if is_creature(heading.name) or not likeliest(text, heading.end, sentence) else own
     return own
 
@@ -86,34 +87,43 @@ def _beside(text: str, reach: int, line: int, end: int) -> Noun | None:
 def _in_clause(text: str, start: int, end: int) -> Noun | None:
     title = title_at(text, start, end)
     noun = likeliest(text, title.end if title else start, end)
-    is_a_label = title and noun and noun.count and not title.count and not is_creature(title.name)
-    if title and not is_a_label and not (is_a_place(title) and title.end < end):
-        return title
-    if title and (rest := title_at(text, title.end, end)):
-        return rest
-    if noun and not (noun.count or is_creature(noun.name)) and _POINTS_BACK.search(text[start : noun.start + 5]):
+    if title:
+        only_sets_the_scene = (noun and noun.count and not title.is_telling) or (is_a_place(title) and title.end < end)
+        if named := title_at(text, title.end, end) if only_sets_the_scene else title:
+            return named
+    if noun is None or noun.is_telling:
+        return noun
+    if _POINTS_BACK.search(text[start : noun.start + 5]):
         return noun if noun.determiner in ("each", "its", "their", "his", "her") and noun.end == end else None
-    return noun if noun and (noun.count or noun.determiner or noun.end == end or is_creature(noun.name)) else None
+    return noun if noun.determiner or noun.end == end else None
 
 
 def _named_earlier(text: str, reach: int, line: int, end: int, rating: Rating) -> Noun | None:
     """For a rating that stands alone, or that `it` has. After another monster, only a new title or arrival will do."""
     stands_alone = not text[line : rating.start].strip(" |([") or bool(FIELD.match(text, line))
-    is_a_remark = bool(re.match(r"(?i)special|notes?|abilities|tactics", text[line : line + 9]))
+    is_a_remark = bool(reach and _REMARK.match(text, line))
     title = title_above(text, reach, line, is_just_above=stands_alone) if reach < line else None
     if title and reach and (is_a_remark or not stands_alone) and not opens_a_paragraph(text, title.start):
         title = None
-    after_last = SENTENCE_END.search(text, reach, end) if reach else None
-    start = title.end if title else after_last.end() if after_last else end if reach else 0
-    noun = likeliest(text, start, max(start, end)) if not (is_a_remark and reach) else None
-    if title and (stands_alone or is_creature(title.name) or not noun or not (noun.count or is_creature(noun.name))):
+    if is_a_remark or (title and (stands_alone or is_creature(title.name))):
         return title
-    if noun is None or (reach and not noun.count and noun.determiner not in ("a", "an")):
+    return _in_the_story(text, reach, end, title)
+
+
+def _in_the_story(text: str, reach: int, end: int, title: Noun | None) -> Noun | None:
+    start = title.end if title else reach
+    if reach and not title:
+        start = stop.end() if (stop := SENTENCE_END.search(text, reach, end)) else end
+    noun = likeliest(text, start, max(start, end))
+    if (
+        noun is None
+        or (title and not noun.is_telling)
+        or (reach and not noun.count and noun.determiner not in ("a", "an"))
+    ):
         return title
     if title and head_of(noun.name) == head_of(title.name):
         return replace(title, count=title.count or noun.count)
-    sure = is_creature(noun.name) or noun.count
-    return noun if sure else replace(noun, doubt=f"I took {quoted(noun.name)} as the monster's name. Is it?")
+    return noun if noun.is_telling else replace(noun, doubt=f"I took {quoted(noun.name)} as the monster's name. Is it?")
 
 
 def _as_introduced(text: str, reach: int, line: int, noun: Noun) -> Noun:

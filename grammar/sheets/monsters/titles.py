@@ -65,14 +65,16 @@ def title_at(text: str, start: int, end: int) -> Noun | None:
     if (opening["determiner"] or "").casefold() in ("his", "her", "its", "their") and ", " in name:
         first, name = first + name.index(", ") + 2, name.partition(", ")[2]
     noun = replace(opened(opening, name, first + len(name)), start=start)
-    if times and not noun.count and (times.start() == last or re.search("(?i)[x×]", times[0])):
-        written = next(filter(None, times.groups()))
-        is_sure = is_plural(name) or written == "1" or not times[0].strip(" ()").isdigit()
-        doubt = "" if is_sure else f"I took the {written} after {quoted(name)} as how many there are. Is it?"
-        return replace(
-            noun, count=count_of(written), end=times.end() if times.start() == last else noun.end, doubt=doubt
-        )
-    return noun
+    return _counted(noun, times, is_beside=times.start() == last) if times and not noun.count else noun
+
+
+def _counted(noun: Noun, times: re.Match[str], is_beside: bool) -> Noun:
+    if not is_beside and not re.search("(?i)[x×]", times[0]):
+        return noun
+    written = next(filter(None, times.groups()))
+    is_sure = is_plural(noun.name) or written == "1" or not times[0].strip(" ()").isdigit()
+    doubt = "" if is_sure else f"I took the {written} after {quoted(noun.name)} as how many there are. Is it?"
+    return replace(noun, count=count_of(written), end=times.end() if is_beside else noun.end, doubt=doubt)
 
 
 def _is_a_title(name: str, noun: Noun | None, end: int) -> bool:

@@ -78,14 +78,17 @@ def _said(columns: list[str], rows: list[list[str]], separator: str) -> Iterator
         rows = [row for row in rows if len(row) == len(columns) + 1]
     labels, *values = map(list, zip_longest(["" if is_one else "Name", *columns], *rows, fillvalue=""))
     for cells in values:
-        pairs = list(zip(labels[1:], cells[1:], strict=True))
-        if not is_one or squeezed(cells[0]) in SIDES:
-            yield from row_said(labels, cells)
-        else:
-            totals = [pair for pair in pairs if squeezed(pair[0]) in SHARES and squeezed(cells[0]) in SHARES]
-            yield from labelled(totals)
-            if others := ", ".join(" ".join(pair) for pair in pairs if pair[1] and pair not in totals):
-                yield Line(f"{cells[0]}: {others}", literal="working" if squeezed(cells[0]) in SHARES else "unread")
+        is_a_remark = is_one and squeezed(cells[0]) not in SIDES
+        yield from _remarks(labels, cells) if is_a_remark else row_said(labels, cells)
+
+
+def _remarks(labels: list[str], cells: list[str]) -> Iterator[Line]:
+    """A column beside the attributes. One of adds may end in their total."""
+    pairs = [pair for pair in zip(labels[1:], cells[1:], strict=True) if pair[1]]
+    totals = [pair for pair in pairs if squeezed(pair[0]) in SHARES and squeezed(cells[0]) in SHARES]
+    yield from labelled(totals)
+    if others := ", ".join(" ".join(pair) for pair in pairs if pair not in totals):
+        yield Line(f"{cells[0]}: {others}", literal="unread")
 
 
 def with_pairs_bound(line: Line) -> Line:
