@@ -14,7 +14,9 @@ from rules.base.attributes import ATTRIBUTES
 
 _MONEY = (*COINS, "coin or speed", "speed or coin")
 _LONGEST_RUN = 20
-_ABBREVIATION = re.compile(r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax)$)[^\W\d]{1,3}", re.I)
+_ABBREVIATION = re.compile(
+    r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax|die)$)[^\W\d]{1,3}", re.I
+)
 _UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to", re.IGNORECASE)
 
 
