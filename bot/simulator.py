@@ -9,6 +9,8 @@ import discord
 import simcord
 import simcord.actors
 
+from cogs.core.access import PERMISSIONS
+
 
 def hurry(env: simcord.Env) -> None:
     """Notice within a millisecond, rather than fifty, that the bot has finished."""
@@ -52,6 +54,13 @@ async def press(
     """Use a button or menu that the message may since have lost, as a client that lags behind does."""
     data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values}
     return await simcord.actors._component_interaction(member, message._message, data)
+
+
+async def keep_to_invite(env: simcord.Env, guild: simcord.GuildHandle) -> None:
+    """Cut the bot's role, to which simcord gives nearly every permission, down to those of the invite link."""
+    [role] = [role for role in env.backend.get_guild(guild.id).roles.values() if role.managed]
+    env.backend.edit_role(guild.id, role.id, {"permissions": PERMISSIONS.value})
+    await env.settle(idle=0.001)
 
 
 def create_thread(

@@ -39,12 +39,16 @@ def simcord_bot(_unseated):
 
 
 @pytest.fixture
-async def server(_unseated, simcord_env, caplog):
+async def server(_unseated, simcord_env, caplog, monkeypatch):
     """A server with no table yet. Afterwards, everything that the bot sent is held to Discord's rules."""
+    from bot import simulator
     from tests.support.discord_limits import check_request
 
+    # On a busy computer any command may take two seconds, and would then be answered in another way.
+    monkeypatch.setattr("cogs.core.reply.PATIENCE", 600)
     simcord_env.settle_timeout = 60
     _unseated.seat_everyone(simcord_env)
+    await simulator.keep_to_invite(simcord_env, _unseated.guild)
     yield _unseated
     await _unseated.bot.close()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -1,5 +1,6 @@
 """`/char`: a character from the first roll to retirement."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -10,7 +11,7 @@ from discord.ext import commands
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest, Who, person
 from cogs.core.pictures import thumbnail_of
-from cogs.core.uploads import read_aside, text_in
+from cogs.core.uploads import text_in
 from cogs.magic import SpellName
 from data import lists
 from grammar.characters.advancement import parse_raising
@@ -257,7 +258,7 @@ class CharCommands(commands.GroupCog, name="char"):
         """
         if picture and link:
             raise Refusal("Give a picture or a link, not both.")
-        webp = await thumbnail_of(interaction, picture) if picture else ""
+        webp = await thumbnail_of(picture) if picture else ""
         await play(interaction, SetPortrait(webp, link.strip().strip("<>"), who=who))
 
     @app_commands.command()
@@ -300,9 +301,9 @@ class CharCommands(commands.GroupCog, name="char"):
         owner = person(player) if player else 0
         if sheet and file:
             raise Refusal("Give either a sheet or a file. To add both, use the command twice.")
-        if not (text := await text_in(interaction, file, limits.SHEET_FILE) if file else sheet):
+        if not (text := await text_in(file, limits.SHEET_FILE) if file else sheet):
             return await play(interaction, AddByForm(owner))
-        reading = await read_aside(interaction, lambda: characters_in(text, typed=file is None))
+        reading = await asyncio.to_thread(characters_in, text, typed=file is None)
         return await play(interaction, AddCharacters(reading, owner))
 
     @app_commands.command()

@@ -1,10 +1,12 @@
 """Apps, then Import sheet or foes: reads a message that is already in the channel."""
 
+import asyncio
+
 import discord
 from discord import Interaction, app_commands
 
 from cogs.core.dispatch import answers_refusals, play
-from cogs.core.uploads import read_aside, text_in
+from cogs.core.uploads import text_in
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -18,8 +20,8 @@ FOES_TEXT = limits.Limit(20_000, "an encounter is at most {} characters of text"
 @app_commands.context_menu(name="Import sheet or foes")
 @answers_refusals
 async def import_message(interaction: Interaction, message: discord.Message) -> None:
-    text = await _text_of(interaction, message)
-    found = await read_aside(interaction, lambda: characters_or_foes_in(text))
+    text = await _text_of(message)
+    found = await asyncio.to_thread(characters_or_foes_in, text)
     if not isinstance(found, Reading):
         FOES_TEXT.check(len(text))
         return await play(interaction, StartFight(text))
@@ -28,7 +30,7 @@ async def import_message(interaction: Interaction, message: discord.Message) -> 
     return await play(interaction, AddCharacters(found, author=0 if message.author.bot else message.author.id))
 
 
-async def _text_of(interaction: Interaction, message: discord.Message) -> str:
+async def _text_of(message: discord.Message) -> str:
     """Its text files if it has any, as a long paste becomes one; otherwise its words, forwarded ones included."""
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     files = [file for part in parts for file in part.attachments]
@@ -38,7 +40,7 @@ async def _text_of(interaction: Interaction, message: discord.Message) -> str:
     if not files:
         raise Refusal("That message has no text to read.")
     limits.SHEET_FILE.check(sum(file.size for file in texts))
-    return "\n\n".join([await text_in(interaction, file, limits.SHEET_FILE) for file in texts or files])
+    return "\n\n".join([await text_in(file, limits.SHEET_FILE) for file in texts or files])
 
 
 def _words_of(parts: list[discord.Message | discord.MessageSnapshot]) -> str:

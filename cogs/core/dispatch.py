@@ -7,19 +7,20 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, ParamSpec, cast
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 from discord import Interaction, app_commands
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
-from cogs.core import custom_ids
+from cogs.core import access, custom_ids
 from cogs.core.display_names import DisplayNames
 from cogs.core.live_cards import LiveCards
-from cogs.core.reply import Reply
+from cogs.core.pings import Pings
+from cogs.core.reply import UNDELIVERED, Reply
 from cogs.core.waiting import worked_out
 from play.engine.actor import Actor
 from play.engine.engine import Engine, Receipt
+from play.engine.game import Game
 from play.engine.rate_limit import RateLimit
 from rules.base.actions import Action
 from rules.base.errors import Refusal
@@ -27,8 +28,6 @@ from rules.table.actions import Veto
 
 REMEMBERED = 2_000
 """How many interaction ids are kept, to drop a repeated event at once. The journal catches older ones."""
-
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 P = ParamSpec("P")
 
@@ -43,6 +42,7 @@ class BotState:
     live_cards: LiveCards
     rate_limit: RateLimit
     display_names: DisplayNames = field(default_factory=DisplayNames)
+    pings: Pings = field(default_factory=Pings)
     seen: LRUCache[int, None] = field(default_factory=lambda: LRUCache(REMEMBERED))
     at_work: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being handled, which a bot that is `closing` finishes first."""
@@ -65,18 +65,28 @@ async def play(interaction: Interaction, *actions: Action) -> None:
 
 async def perform(interaction: Interaction, *actions: Action) -> Receipt:
     """The first half of `play`, for a command that has more to do before it replies."""
-    async with Reply.to(interaction).in_time():
-        return await state_of(interaction).engine.perform(actor_of(interaction), actions, _as_typed(interaction))
+    state, actor = state_of(interaction), actor_of(interaction)
+    interaction.extras["invited"] = await state.pings.invited(state.engine, actor, actions)
+    return await state.engine.perform(actor, actions, _as_typed(interaction))
 
 
 async def show(interaction: Interaction, *cards: Card) -> None:
     """The second half of `play`."""
-    state = state_of(interaction)
+    state, reply = state_of(interaction), Reply.to(interaction)
+    discreet = [state.pings.discreet(interaction, card, interaction.extras.get("invited", ())) for card in cards]
     try:
-        await state.live_cards.deliver(Reply.to(interaction), await state.display_names.named(interaction, cards))
+        await state.live_cards.deliver(reply, await state.display_names.named(interaction, discreet))
+        if state.live_cards.is_newly_shut_out(interaction.channel_id or 0):
+            advice = access.how_to_let_in(interaction, await state.engine.look(actor_of(interaction), _gms))
+            await reply.send(state.pings.discreet(interaction, advice))
     except UNDELIVERED as error:
         log.warning("A reply was not delivered: %s", _why(error))
         raise Refusal("Discord would not take the reply. Whatever was rolled or changed stands: see /log.") from error
+
+
+async def _gms(game: Game) -> tuple[int, ...]:
+    table = game.table_if_any
+    return table.gms if table else ()
 
 
 def answers_refusals(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Coroutine[Any, Any, None]]:
@@ -105,6 +115,9 @@ async def admit(interaction: Interaction) -> bool:
         state.at_work.add(task)
         task.add_done_callback(state.at_work.discard)
     if interaction.type is not discord.InteractionType.autocomplete:
+        deadline = Reply.to(interaction).start_deadline()
+        if task:
+            task.add_done_callback(lambda _: deadline.cancel())
         try:
             if state.closing:
                 raise Refusal("The bot is shutting down, so that was not done. Try again when it is back.")

@@ -1,15 +1,23 @@
-"""Keeps live cards current: edits each where it stands, and reposts it when Discord will not."""
+"""Keeps live cards current: edits each where it stands, and reposts one that is gone or too old to edit."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import discord
+from cachetools import LRUCache, TTLCache
 
 from cogs.cards.card import Card, Live
 from cogs.core import render
+from cogs.core.access import SHUT_OUT
 from cogs.core.reply import Reply
 from data.store import Store
+
+REMEMBERED = 1_000
+TOKEN_LIFE = 15 * 60
+"""The seconds for which an interaction can edit its messages."""
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +28,17 @@ class LiveCards:
         self._showing: dict[int, list[Card]] = {}
         """For each record, the cards handed in since the earliest that is still on its way."""
         self._senders: dict[int, int] = {}
+        self._replies: TTLCache[int, Reply] = TTLCache(REMEMBERED, TOKEN_LIFE)
+        """By message, the reply that last posted or replaced it, which can edit it where the bot itself cannot."""
+        self._shut_out: LRUCache[int, bool] = LRUCache(REMEMBERED)
+        """The channels that the bot has found it cannot see, and whether that has been said there."""
+
+    def is_newly_shut_out(self, channel: int) -> bool:
+        """True once for a channel that the bot has found it cannot see."""
+        if self._shut_out.get(channel, True):
+            return False
+        self._shut_out[channel] = True
+        return True
 
     async def deliver(self, reply: Reply, cards: list[Card]) -> None:
         """Send a command's cards. Of several for one record, a fresh one wins, and otherwise the last."""
@@ -45,6 +64,7 @@ class LiveCards:
     async def _send(self, reply: Reply, cards: list[Card]) -> None:
         in_place = await self._replace_pressed(reply, cards)
         cards = [card for card in cards if card is not in_place]
+        await self._keep_hold_of_pressed(reply, cards)
         for card in cards:
             if not card.live:
                 await reply.send(await self._linked(reply, card))
@@ -53,7 +73,7 @@ class LiveCards:
         await reply.finish()
         for card in cards:
             if card.live and not card.live.fresh and not await self._edit(reply, card, card.live):
-                await self._post(reply, card, card.live)
+                await self._post(reply, replace(card, pings=()), card.live)
 
     async def _replace_pressed(self, reply: Reply, cards: list[Card]) -> Card | None:
         """The card, if any, that has taken the place of the message whose button was pressed."""
@@ -62,10 +82,22 @@ class LiveCards:
         for card in cards:
             shown = card.live and not card.live.fresh and await self._store.card_message(card.live.record)
             if (card.replaces or shown == pressed.id) and await reply.replace_source(card):
+                if card.live:
+                    self._replies[pressed.id] = reply
                 if card.live and shown != pressed.id:
                     await self._store.remember_card(card.live.record, pressed.id)
                 return card
         return None
+
+    async def _keep_hold_of_pressed(self, reply: Reply, cards: list[Card]) -> None:
+        """Where the bot is shut out, a press is the chance to retire a card that is about to be posted anew."""
+        pressed = reply.interaction.message
+        if pressed is None or reply.interaction.channel_id not in self._shut_out:
+            return
+        for card in cards:
+            if card.live and card.live.fresh and await self._store.card_message(card.live.record) == pressed.id:
+                await reply.acknowledge_press()
+                self._replies[pressed.id] = reply
 
     async def _linked(self, reply: Reply, card: Card) -> Card:
         message = card.link and await self._message(reply, card.link)
@@ -76,20 +108,29 @@ class LiveCards:
             return
         earlier = await self._message(reply, live)
         if message := await reply.send(card):
+            self._replies[message] = reply
             await self._store.remember_card(live.record, message)
         if earlier and message:
             link = f"{earlier.channel.jump_url}/{message}"
-            with suppress(discord.HTTPException):
-                await earlier.edit(content=f"-# This card has [moved down]({link}).", embed=None, view=None)
+            moved = {"content": f"-# This card has [moved down]({link}).", "embed": None, "view": None}
+            await self._change(earlier, lambda: moved)
 
     async def _edit(self, reply: Reply, card: Card, live: Live) -> bool:
-        if (message := await self._message(reply, live)) is None:
-            return False
+        message = await self._message(reply, live)
+        return message is not None and await self._change(message, lambda: render.for_editing(render.pages(card)[0]))
+
+    async def _change(self, message: discord.PartialMessage, changes: Callable[[], dict[str, Any]]) -> bool:
+        """Whether the message still stands as the live card. Each try needs its own `changes`: a file is read once."""
         try:
-            await message.edit(**render.for_editing(render.pages(card)[0]))
+            await message.edit(**changes())
         except discord.HTTPException as error:
             log.info("A live card could not be edited (%s)", error.code)
-            return False
+            if error.code not in SHUT_OUT:
+                return False
+            self._shut_out.setdefault(message.channel.id, False)
+            if poster := self._replies.get(message.id):
+                with suppress(discord.HTTPException):
+                    await poster.edit(message.id, changes())
         return True
 
     async def _message(self, reply: Reply, live: Live) -> discord.PartialMessage | None:

@@ -1,8 +1,9 @@
 """What commands share: options that complete themselves as they are typed, and where a command is offered."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import Interaction, app_commands
@@ -18,9 +19,21 @@ from rules.base.names import fold, romanised
 Source = Callable[[Game, str, Namespace], Awaitable[Iterable[str | tuple[str, str]]]]
 """Given the game, what has been typed and the other options so far: values, or (label, value) pairs."""
 
+LONGEST = 100
+"""The characters in a suggestion's label or value."""
+GLOSS = re.compile(r"[:,(]")
+"""A label that says more than its value sets the rest off with one of these. Other text needs no looking up."""
+
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+
+class _NoOptions:
+    """The other options, before any is filled in."""
+
+    def __getattr__(self, name: str) -> None:
+        return None
 
 
 class Suggest(app_commands.Transformer[discord.Client]):
@@ -30,28 +43,41 @@ class Suggest(app_commands.Transformer[discord.Client]):
         self._source = source
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
+        """Clients sometimes submit a suggestion's label, which may date from before the other options were given."""
+        if GLOSS.search(value):
+            for options in (interaction.namespace, cast(Namespace, _NoOptions())):
+                pairs = await self._offered(interaction, "", options)
+                if any(text == value for _, text in pairs):
+                    break
+                if meant := [text for label, text in pairs if label[:LONGEST].split() == value.split()]:
+                    return meant[0]
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str, /) -> list[Choice[Any]]:
-        async def offered(game: Game) -> list[str | tuple[str, str]]:
-            return list(await self._source(game, str(value), interaction.namespace))
-
         try:
-            found = await state_of(interaction).engine.look(actor_of(interaction), offered)
-        except Refusal:
-            return []
+            pairs = await self._offered(interaction, str(value), interaction.namespace)
         except Exception:
             log.exception("Autocomplete for interaction %s failed", interaction.id)
             return []
         typed = fold(str(value))
-        pairs = [(each, each) if isinstance(each, str) else each for each in found]
         fitting = [
             (label, text)
             for label, text in pairs
-            if (typed in fold(label) or typed in romanised(label)) and 0 < len(text) <= 100
+            if (typed in fold(label) or typed in romanised(label)) and 0 < len(text) <= LONGEST
         ]
         fitting.sort(key=lambda pair: not fold(pair[0]).startswith(typed))
-        return [Choice(name=label[:100], value=text) for label, text in fitting[:25]]
+        return [Choice(name=label[:LONGEST], value=text) for label, text in fitting[:25]]
+
+    async def _offered(self, interaction: Interaction, typed: str, options: Namespace) -> list[tuple[str, str]]:
+        async def pairs(game: Game) -> list[tuple[str, str]]:
+            return [
+                (each, each) if isinstance(each, str) else each for each in await self._source(game, typed, options)
+            ]
+
+        try:
+            return await state_of(interaction).engine.look(actor_of(interaction), pairs)
+        except Refusal:
+            return []
 
 
 def anywhere(command: T) -> T:

@@ -15,9 +15,9 @@ PIXELS = limits.Limit(25_000_000, "a picture has at most {} pixels")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
-async def thumbnail_of(interaction: discord.Interaction, file: discord.Attachment) -> str:
+async def thumbnail_of(file: discord.Attachment) -> str:
     """As a WebP in base 64, with none of the original's metadata."""
-    return await read_upload(interaction, file, FILE, _shrunk)
+    return await read_upload(file, FILE, _shrunk)
 
 
 def _shrunk(content: bytes) -> str:

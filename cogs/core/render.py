@@ -39,20 +39,15 @@ def pages(card: Card) -> list[Card]:
 
 
 def for_sending(page: Card) -> dict[str, Any]:
-    pings = list(dict.fromkeys(page.pings))[:MOST_PINGS]
-    message: dict[str, Any] = {"embed": _embed(page), "files": _files(page)}
-    if pings:
-        message["content"] = " ".join(map(mention, pings))
-        # Discord's API describes ids as strings, and discord.py sends these just as it gets them.
-        users: list[Any] = [SimpleNamespace(id=str(user)) for user in pings]
-        message["allowed_mentions"] = discord.AllowedMentions(users=users)
+    message: dict[str, Any] = {"embed": _embed(page), "files": _files(page), **_mentions(page)}
     if view := _view(page):
         message["view"] = view
     return message
 
 
 def for_editing(page: Card) -> dict[str, Any]:
-    return {"content": None, "embed": _embed(page), "view": _view(page), "attachments": _files(page)}
+    """Discord works out a message's mentions afresh at each edit, and notifies nobody of them."""
+    return {"content": None, "embed": _embed(page), "view": _view(page), "attachments": _files(page), **_mentions(page)}
 
 
 def modal(form: Form) -> ui.Modal:
@@ -68,6 +63,15 @@ def modal(form: Form) -> ui.Modal:
         shown.add_item(ui.Label(text=clipped(field.label, 45), component=box))
     shown.stop()
     return shown
+
+
+def _mentions(page: Card) -> dict[str, Any]:
+    pings = list(dict.fromkeys(page.pings))[:MOST_PINGS]
+    if not pings:
+        return {}
+    # Discord's API describes ids as strings, and discord.py sends these just as it gets them.
+    users: list[Any] = [SimpleNamespace(id=str(user)) for user in pings]
+    return {"content": " ".join(map(mention, pings)), "allowed_mentions": discord.AllowedMentions(users=users)}
 
 
 def _packed(lines: list[str]) -> list[str]:

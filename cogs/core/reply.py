@@ -2,17 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
+from typing import Any
 
+import aiohttp
 import discord
 
 from cogs.cards.card import Card, Form
 from cogs.core import render
+from cogs.core.attachments import fitted
 from rules.base.errors import Refusal
 
 PATIENCE = 2.0
-"""Seconds of work after which Discord, which waits for three, is told to wait longer."""
+"""Seconds after an interaction arrives at which Discord, which waits for three, is told to wait longer."""
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +24,13 @@ log = logging.getLogger(__name__)
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self._responding = asyncio.Lock()
+        """Discord takes one first response, and the deadline may fall while another is on its way."""
+        self._deferring: asyncio.Task[None] | None = None
         self._thinking: bool | None = None
         """While a deferred reply has yet to be filled in, whether it is private."""
+        self._original: int | None = None
+        """The message that the first response made, or the pressed one that it took charge of."""
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
@@ -32,67 +41,101 @@ class Reply:
     def is_begun(self) -> bool:
         return self.interaction.response.is_done()
 
-    async def defer(self, *, private: bool) -> None:
-        """Ask for time. Do this before slow work."""
-        if not self.is_begun:
-            await self.interaction.response.defer(ephemeral=private, thinking=True)
-            self._thinking = private
+    def start_deadline(self) -> asyncio.TimerHandle:
+        """Defer unless the reply begins in time, whatever the time goes on."""
 
-    @asynccontextmanager
-    async def in_time(self) -> AsyncIterator[None]:
-        """Defer if the block turns out to be slow."""
-        deferring: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
-            PATIENCE, lambda: deferring.append(asyncio.create_task(self.defer(private=True)))
-        )
-        try:
-            yield
-        finally:
-            timer.cancel()
-            await asyncio.gather(*deferring, return_exceptions=True)
+        async def ask_for_time() -> None:
+            with suppress(*UNDELIVERED):
+                await (self.acknowledge_press() if self.interaction.message else self.defer(private=True))
+
+        def expire() -> None:
+            self._deferring = asyncio.create_task(ask_for_time())
+
+        return asyncio.get_running_loop().call_later(PATIENCE, expire)
+
+    async def defer(self, *, private: bool) -> None:
+        """Show that the bot is thinking. Do this before work that is known to be slow."""
+        async with self._responding:
+            if not self.is_begun:
+                await self.interaction.response.defer(ephemeral=private, thinking=True)
+                self._thinking = private
+
+    async def acknowledge_press(self) -> None:
+        """Answer a button without a word, which leaves its message open to `edit`."""
+        async with self._responding:
+            if not self.is_begun and (source := self.interaction.message):
+                await self.interaction.response.defer()
+                self._original = source.id
 
     async def open(self, form: Form) -> None:
-        if self.is_begun:
-            raise Refusal("The bot was too busy to open the form in time. Try again.")
-        await self.interaction.response.send_modal(render.modal(form))
+        async with self._responding:
+            if self.is_begun:
+                raise Refusal("The bot was too busy to open the form in time. Try again.")
+            await self.interaction.response.send_modal(render.modal(form))
 
     async def send(self, card: Card) -> int | None:
         """Post a card, and return the id of its last message."""
         message = None
         for page in render.pages(card):
-            message = await self._send_page(page)
+            message = await self._send_page(await fitted(page, self.interaction.filesize_limit))
         return message
 
     async def replace_source(self, card: Card) -> bool:
         """Put a card in place of the message whose button was pressed, if that can be done."""
         source = self.interaction.message
-        if source is None or self.is_begun or source.flags.ephemeral != card.private:
+        if source is None or source.flags.ephemeral != card.private:
             return False
+        page = await fitted(render.pages(card)[0], self.interaction.filesize_limit)
         try:
-            await self.interaction.response.edit_message(**render.for_editing(render.pages(card)[0]))
+            if page.files:
+                await self.acknowledge_press()
+            async with self._responding:
+                if not self.is_begun:
+                    await self.interaction.response.edit_message(**render.for_editing(page))
+                    self._original = source.id
+                elif self._original == source.id:
+                    await self.edit(source.id, render.for_editing(page))
         except discord.HTTPException as error:
             log.info("A card could not be edited in place (%s), and is posted anew", error.code)
             return False
-        return True
+        return self._original == source.id
+
+    async def edit(self, message: int, changes: dict[str, Any]) -> None:
+        """Change one of this reply's messages. That needs no access to the channel, and works for 15 minutes."""
+        if message == self._original:
+            await self.interaction.edit_original_response(**changes)
+        else:
+            await self.interaction.followup.edit_message(message, **changes)
 
     async def finish(self) -> None:
         """Make sure that the user is not left waiting."""
-        if not self.is_begun and self.interaction.message is not None:
-            await self.interaction.response.defer()
-        elif not self.is_begun or self._thinking is not None:
+        await self.acknowledge_press()
+        if not self.is_begun or self._thinking is not None:
             await self.send(Card("Done", private=True))
 
     async def _send_page(self, page: Card) -> int | None:
-        if not self.is_begun:
-            sent = await self.interaction.response.send_message(**render.for_sending(page), ephemeral=page.private)
-            return sent.message_id
-        # The first follow-up to a deferred reply takes on its privacy, so the wrong kind is cleared away first.
-        mismatched = self._thinking not in (None, page.private)
-        if mismatched:
-            await self.interaction.edit_original_response(content="…")
+        if page.files:
+            # An upload can outlast the three seconds.
+            await self.defer(private=page.private)
+        async with self._responding:
+            if not self.is_begun:
+                sent = await self.interaction.response.send_message(**render.for_sending(page), ephemeral=page.private)
+                self._original = sent.message_id
+                return self._original
+        return await (self._follow_up(page) if self._thinking is None else self._fill_deferral(page))
+
+    async def _fill_deferral(self, page: Card) -> int:
+        """An edit can neither change who sees the message nor ping, so a page that must do either takes its place."""
+        if self._thinking == page.private and not page.pings:
+            self._original = (await self.interaction.edit_original_response(**render.for_editing(page))).id
+            self._thinking = None
+            return self._original
+        await self.interaction.edit_original_response(content="…")
         self._thinking = None
-        message = await self.interaction.followup.send(**render.for_sending(page), ephemeral=page.private, wait=True)
-        if mismatched:
-            with suppress(discord.HTTPException):
-                await self.interaction.delete_original_response()
-        return message.id
+        message = await self._follow_up(page)
+        with suppress(discord.HTTPException):
+            await self.interaction.delete_original_response()
+        return message
+
+    async def _follow_up(self, page: Card) -> int:
+        return (await self.interaction.followup.send(**render.for_sending(page), ephemeral=page.private, wait=True)).id

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import discord
 
-from cogs.core.reply import Reply
 from grammar.text.files import text_of
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -14,22 +13,13 @@ from rules.base.errors import Refusal
 T = TypeVar("T")
 
 
-async def text_in(interaction: discord.Interaction, file: discord.Attachment, limit: limits.Limit) -> str:
-    return await read_upload(interaction, file, limit, lambda content: text_of(content, limit))
+async def text_in(file: discord.Attachment, limit: limits.Limit) -> str:
+    return await read_upload(file, limit, lambda content: text_of(content, limit))
 
 
-async def read_upload(
-    interaction: discord.Interaction, file: discord.Attachment, limit: limits.Limit, reader: Callable[[bytes], T]
-) -> T:
+async def read_upload(file: discord.Attachment, limit: limits.Limit, reader: Callable[[bytes], T]) -> T:
     limit.check(file.size)
     try:
-        async with Reply.to(interaction).in_time():
-            return await asyncio.to_thread(reader, await file.read())
+        return await asyncio.to_thread(reader, await file.read())
     except discord.HTTPException:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
-
-
-async def read_aside(interaction: discord.Interaction, reader: Callable[[], T]) -> T:
-    """Run a reader in a thread, since a long text takes seconds."""
-    async with Reply.to(interaction).in_time():
-        return await asyncio.to_thread(reader)

@@ -54,9 +54,10 @@ async def switch_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, 
 
 
 async def switch_values(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
-    if options.rule == PRESET:
+    rule = (options.rule or "").partition(":")[0]  # It may be a label of `switch_names`.
+    if rule == PRESET:
         return await preset_names(game, typed, options)
-    name = Switches.named(options.rule or "")
+    name = Switches.named(rule)
     words = Switches.choices(name) or SHORTCUTS
     return [(f"{word} (now)" if word == game.switches.word(name) else word, word) for word in words]
 
@@ -121,7 +122,7 @@ class TableCommands(commands.GroupCog, name="table"):
         Args:
             file: The downloaded file, edited and saved as CSV
         """
-        await play(interaction, ReplaceLocations(await text_in(interaction, file, FILE)) if file else ShowLocations())
+        await play(interaction, ReplaceLocations(await text_in(file, FILE)) if file else ShowLocations())
 
     @app_commands.command()
     @answers_refusals
@@ -147,7 +148,7 @@ class TableCommands(commands.GroupCog, name="table"):
         Args:
             file: The JSON file that /table export made
         """
-        text = await text_in(interaction, file, limits.TABLE_FILE)
+        text = await text_in(file, limits.TABLE_FILE)
         if not is_json(text):
             raise Refusal("That is not the JSON file that /table export makes. For a sheet or a roster, use /char add.")
         await play(interaction, OfferImport(text))

@@ -34,7 +34,6 @@ class Order:
     sheets: dict[int, Character]
     veiled: bool
     fresh: bool
-    pings: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,7 +160,7 @@ def keep_order_current(game: Game) -> list[object]:
             outcomes += [OrderOver(before)] if before else []
         else:
             moved = before is None or (before.round, before.holder) != (after.round, after.holder)
-            outcomes.append(_card(game, after, fresh=moved, pings=moved))
+            outcomes.append(_card(game, after, fresh=moved))
     if not outcomes and sheets_changed and (fight := fight_here(game)):
         outcomes.append(_card(game, fight, fresh=False))
     return [*ends_of_rounds, *outcomes]
@@ -175,8 +174,8 @@ def _imported(fight: D20Fight) -> None:
         raise Refusal("It is the turn of someone who is not in it.")
 
 
-def _card(game: Game, fight: D20Fight, *, fresh: bool, pings: bool = False) -> Order:
-    return Order(fight, fight.sheets(game.characters), game.switches.hide_mr, fresh, pings)
+def _card(game: Game, fight: D20Fight, *, fresh: bool) -> Order:
+    return Order(fight, fight.sheets(game.characters), game.switches.hide_mr, fresh)
 
 
 def _current_fight(game: Game) -> D20Fight:

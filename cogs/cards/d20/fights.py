@@ -47,7 +47,7 @@ def order_card(order: Order) -> Card:
         lines,
         "waiting",
         [buttons],
-        pings=players if order.pings else (),
+        pings=players,
         thumbnail=fight.picture,
         live=Live(fight.id, fight.channel, order.fresh),
     )

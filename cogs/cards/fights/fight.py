@@ -50,7 +50,7 @@ def fight_card(shown: FightCard) -> Card:
         lines,
         "waiting" if awaited else "plain",
         _buttons(fight, switches),
-        pings=[each.sheet.owner for each in awaited if shown.pings and each.sheet.owner],
+        pings=[each.sheet.owner for each in awaited if each.sheet.owner] if shown.pings or not shown.fresh else (),
         image=fight.picture if fight.round == 1 else "",
         thumbnail=fight.picture if fight.round > 1 else "",
         live=live,

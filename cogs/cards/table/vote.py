@@ -29,6 +29,6 @@ def vote_card(shown: VoteCard) -> Card:
         [*lines, status],
         "waiting" if vote.status == "open" else "plain",
         [buttons],
-        pings=shown.awaited if shown.fresh else (),
+        pings=shown.awaited if vote.status == "open" else (),
         live=Live(vote.id, vote.channel, shown.fresh),
     )
