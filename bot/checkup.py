@@ -1,20 +1,18 @@
 """`trollbones check`: whether a database or a backup is sound, down to each record."""
 
+import zlib
+from itertools import chain
 from pathlib import Path
-
-from pydantic import ValidationError
 
 import play
 from data.schema import UnusableDatabase, examine, explaining, migrations, reading
+from data.store import Session
 from play.engine.engine import modules_of
 from rules.base.names import counted
 from rules.base.values import Record
 
-_RECORDS = "SELECT id, kind, body FROM records WHERE body IS NOT NULL"
-_UNREADABLE_ENTRIES = """
-    SELECT id FROM journal
-    WHERE NOT (json_valid(lines) AND json_valid(faces) AND json_valid(saves) AND json_valid(changes))
-"""
+_KINDS = "SELECT kind, count(*) FROM records WHERE body IS NOT NULL GROUP BY kind"
+_UNREADABLE_ENTRIES = "SELECT id FROM journal WHERE NOT (json_valid(lines) AND json_valid(faces) AND json_valid(saves))"
 
 
 def check(path: Path) -> str:
@@ -24,11 +22,13 @@ def check(path: Path) -> str:
         if not (version := examine(path)):
             raise UnusableDatabase("it is empty")
         with reading(path) as connection:
-            for id, kind, body in connection.execute(_RECORDS) if version == len(migrations()) else ():
-                _require_readable(id, kind, body)
+            connection.execute("BEGIN")
+            if version == len(migrations()):
+                for id, table in connection.execute("SELECT id, table_id FROM records").fetchall():
+                    _require_readable(Session(connection), table, id)
             if damaged := connection.execute(_UNREADABLE_ENTRIES).fetchone():
                 raise UnusableDatabase(f"journal entry {damaged[0]} is damaged")
-            kinds = dict(connection.execute(f"SELECT kind, count(*) FROM ({_RECORDS}) GROUP BY kind"))
+            kinds = dict(connection.execute(_KINDS))
             [(entries, latest)] = connection.execute("SELECT count(*), datetime(max(at), 'unixepoch') FROM journal")
     held = [*(counted(kinds.get(kind, 0), kind) for kind in ("table", "character")), counted(entries, "logged command")]
     if latest:
@@ -36,8 +36,11 @@ def check(path: Path) -> str:
     return f"{path} is sound: {', '.join(held)}."
 
 
-def _require_readable(id: int, kind: str, body: str) -> None:
+def _require_readable(reader: Session, table: int, id: int) -> None:
+    """As it is, and in every earlier state."""
     try:
-        Record.parsed(kind, body)
-    except (KeyError, ValidationError):
+        if row := reader.records.one(table, id):
+            for body in filter(None, chain([row.body], (each.before for each in reader.journal.history(row)))):
+                Record.parsed(row.kind, body)
+    except (LookupError, TypeError, ValueError, zlib.error):
         raise UnusableDatabase(f"record {id} is damaged") from None

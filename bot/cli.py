@@ -123,7 +123,8 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path | None, typer.Argument(help="The backup. Leave it out to list them.")] = None) -> None:
     """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
-    from bot import checkup
+    from bot import checkup, chores
+    from data.backups import sole_use
 
     backups = settings().backups
     if file is None:
@@ -134,6 +135,10 @@ def restore(file: Annotated[Path | None, typer.Argument(help="The backup. Leave 
     with database_trouble():
         typer.echo(checkup.check(file))
         kept = backups.restore(file)
+        if backups.erasures():
+            with sole_use(backups.database):
+                asyncio.run(chores.erase_again(backups))
+            typer.echo("Whatever had been erased since the backup was made is erased again.")
     replaced = f" What it replaced is kept as {kept}" if kept else ""
     typer.echo(f"Restored to {backups.database}.{replaced}")
 

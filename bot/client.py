@@ -16,6 +16,7 @@ from cogs.help import HelpCommands
 from data.backups import Backups
 from data.entropy import SystemDice
 from data.store import Store
+from play.archive.erasure import settle_erasures
 from play.engine.engine import Engine, modules_of
 from play.engine.rate_limit import RateLimit
 from rules.base.chance import Dice
@@ -70,6 +71,7 @@ class Trollbones(commands.Bot):
             self.shared = dispatch.BotState(
                 Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit)
             )
+            await settle_erasures(self.shared.engine)
 
     async def setup_hook(self) -> None:
         await self.open()

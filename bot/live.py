@@ -7,7 +7,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NoReturn
 
 import discord
@@ -17,11 +17,13 @@ from bot.client import Trollbones
 from bot.logins import HOUR, Logins
 from bot.settings import Settings
 from data.schema import beside
+from rules.base.errors import Refusal
 
 SPARE_LOGINS = 20
 """How much of Discord's daily allowance is never used."""
 LAST_ORDERS = 20
 """The seconds that commands under way get to finish."""
+UNKNOWN_CHANNEL = 10003
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         self._servers_changed = asyncio.Event()
         self._health_changed = asyncio.Event()
         self._backup_trouble = ""
+        self._reviewed: float | None = None
         discord_internals.on_servers_listed(self, self._note_servers)
 
     async def serve(self, token: str) -> None:
@@ -129,9 +132,20 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         self._backup_trouble = await chores.back_up(self.shared.engine.store, self._backups, datetime.now(UTC))
 
     async def _review_servers(self) -> None:
+        earlier, self._reviewed = self._reviewed, None
         if self.is_connected:
-            present = set().union(*self._servers.values())
-            await chores.review_servers(self.shared.engine.store, present, datetime.now(UTC))
+            self._reviewed = now = time.monotonic()
+            present, elapsed = set().union(*self._servers.values()), timedelta(seconds=now - (earlier or now))
+            await chores.review_servers(self.shared.engine, present, elapsed, self._is_deleted)
+
+    async def _is_deleted(self, channel: int) -> bool:
+        """Only Discord's own word will do: an archived thread or a hidden channel is missing from the cache too."""
+        if self.get_channel(channel) is None:
+            try:
+                await self.fetch_channel(channel)
+            except discord.HTTPException as error:
+                return error.code == UNKNOWN_CHANNEL
+        return False
 
     async def _report_health(self) -> None:
         fault = self.shared.engine.store.fault
@@ -158,6 +172,8 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]], sooner: a
         sooner.clear()
         try:
             await chore()
+        except Refusal as refusal:
+            log.warning("A chore has to wait: %s", refusal.message)
         except Exception:
             log.exception("A chore failed, and will be tried again")
         with suppress(TimeoutError):

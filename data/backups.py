@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from data.schema import UnusableDatabase, beside, examine, explaining, reading
+from data.schema import UnusableDatabase, beside, examine, explaining, reading, seal
 
 DAYS_KEPT = 14
 Occasion = Literal["daily", "manual", "before-upgrade", "before-restore"]
@@ -54,6 +54,7 @@ class Backups:
             if target.exists():
                 raise UnusableDatabase("that file exists already")
             with _copy(self.database, target) as copy:
+                seal(copy)
                 _put_in_place(copy, target)
         return target
 
@@ -81,6 +82,23 @@ class Backups:
                 _remove(database, *_SIDE_FILES)
                 _put_in_place(copy, database)
         return kept
+
+    def erasures(self) -> set[str]:
+        """The lines noted by `note_erasures`, from whichever of its files are left."""
+        texts = (file.read_text("ascii", errors="replace") for file in self._erasure_files() if file.exists())
+        return {line for text in texts for line in text.splitlines()}
+
+    def note_erasures(self, lines: set[str]) -> None:
+        """Beside the database and beside the backups, since either folder may be lost while a backup survives."""
+        text = "".join(f"{line}\n" for line in sorted(lines))
+        for file in self._erasure_files() if lines else ():
+            if file.parent.is_dir() and not (file.exists() and file.read_bytes() == text.encode()):
+                draft = beside(file, "-draft")
+                draft.write_bytes(text.encode())
+                _put_in_place(draft, file)
+
+    def _erasure_files(self) -> list[Path]:
+        return [beside(self.database, "-erasures"), self.folder / f"{self.database.stem}-erasures"]
 
     def _set_aside(self) -> Path:
         """A database too damaged to back up is kept byte for byte, with its write-ahead log."""
@@ -152,7 +170,12 @@ def _put_in_place(copy: Path | str, target: Path) -> None:
 def _flush(path: Path | str, mode: int) -> None:
     descriptor = os.open(path, mode)
     try:
-        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        else:
+            os.fsync(descriptor)
     finally:
         os.close(descriptor)
 

@@ -1,92 +1,169 @@
-"""The only queries that reach across tables or rewrite the journal: what erasing a user, table or server takes."""
+"""Taking things out of the database for good, a slice at a time, and the register that sees each erasure through.
 
-import json
-from collections.abc import Collection, Sequence
+An erasure is registered before anything goes, and each of its steps can be done again. So one that is cut short is
+taken up at the next start. The register is copied to files outside the database, from which a restored backup learns
+of the erasures made since.
+"""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from sqlite3 import Connection
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
 
-from data.journal import Entry, Journal
-from data.records import Records, Row
+from data.journal import Entry, PackedChange
+from data.records import Row
+from data.schema import cause_of
+from data.store import Session, Store
 
-GRACE = timedelta(days=30)
-"""How long a server's data outlasts the bot's removal from it."""
+T = TypeVar("T")
+Subject = Literal["user", "table"]
 
-_IN_LIST = "IN (SELECT value FROM json_each(?))"
+SLICE = 200
+"""How many rows one transaction takes on, while every table waits to write."""
+REBUILT_UP_TO = 4 * 2**20
+"""The size in bytes up to which the file is rebuilt at once after an erasure. A larger one waits for the next start."""
+
+_IDS = {"user": "SELECT DISTINCT user_id FROM known_users", "table": "SELECT table_id FROM channels"}
+
+log = logging.getLogger(__name__)
+
+
+class Erasure(NamedTuple):
+    salt: str
+    subject: Subject
+    digest: str
+
+    def is_of(self, id: int) -> bool:
+        return self.digest == _digest(self.salt, id)
 
 
 @dataclass(frozen=True)
-class History:
-    """All that one table holds, oldest first."""
+class Register:
+    store: Store
 
-    table: int
-    rows: Sequence[Row]
-    entries: Sequence[Entry]
+    def begin(self, subject: Subject, id: int) -> Erasure:
+        salt = secrets.token_hex(8)
+        erasure = Erasure(salt, subject, _digest(salt, id))
+        self._add([erasure])
+        return erasure
+
+    def catch_up(self) -> None:
+        """Take up the erasures that the database is too old to know of."""
+        lines = (line.split() for line in self.store.backups.erasures())
+        self._add([Erasure._make(words) for words in lines if len(words) == 3 and words[1] in _IDS])
+
+    def unfinished(self) -> list[tuple[Erasure, int | None]]:
+        """Each with the id of its subject, if anything of that is left."""
+        with self.store.reading() as reader:
+            rows = reader.connection.execute("SELECT salt, subject, digest FROM erasures WHERE state = 'begun'")
+            return [(each, _subject_of(each, reader)) for each in map(Erasure._make, rows.fetchall())]
+
+    def finish(self, erasure: Erasure) -> None:
+        with self.store.writing() as writer:
+            _mark_finished(erasure, writer)
+
+    def clear_scraps(self, *, whatever_the_size: bool = False) -> None:
+        """SQLite zeroes what it deletes, but only a rebuild clears what it left behind when it moved rows about."""
+        with self.store.reading() as reader:
+            finished = reader.connection.execute("SELECT salt FROM erasures WHERE state = 'finished'").fetchall()
+        if finished and (whatever_the_size or self.store.size() <= REBUILT_UP_TO) and self.store.vacuum():
+            with self.store.writing() as writer:
+                writer.connection.executemany("UPDATE erasures SET state = 'rebuilt' WHERE salt = ?", finished)
+        self.store.empty_log()
+
+    def _add(self, erasures: list[Erasure]) -> None:
+        with self.store.writing() as writer:
+            writer.connection.executemany("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?, 'begun')", erasures)
+            known = writer.connection.execute("SELECT salt, subject, digest FROM erasures").fetchall()
+        try:
+            self.store.backups.note_erasures({" ".join(each) for each in known})
+        except OSError as error:
+            log.error("The erasures could not be noted for the backups: %s", cause_of(error))
 
 
-@dataclass(frozen=True)
-class Archive:
-    connection: Connection
+def erase_table(store: Store, table: int, erasure: Erasure | None = None) -> None:
+    """The table's own record goes last, along with the end of `erasure`, so that no new table is taken for this one."""
+    with store.reading() as reader:
+        query = "SELECT id, kind FROM records WHERE table_id = ? ORDER BY id DESC"
+        records = reader.connection.execute(query, (table,)).fetchall()
+        entries = reader.connection.execute("SELECT id FROM journal WHERE table_id = ?", (table,)).fetchall()
+    for ids in _slices(entries):
+        with store.writing(giving_way=True) as writer:
+            writer.connection.executemany("DELETE FROM changes WHERE entry_id = ?", ids)
+            writer.connection.executemany("DELETE FROM journal WHERE id = ?", ids)
+    erase_records(store, [id for id, kind in records if kind != "table"])
+    with store.writing() as writer:
+        writer.records.remove([id for id, kind in records if kind == "table"])
+        for name in ("face_tallies", "save_tallies", "known_users", "channels"):
+            writer.connection.execute(f"DELETE FROM {name} WHERE table_id = ?", (table,))
+        if erasure:
+            _mark_finished(erasure, writer)
 
-    def tables_knowing(self, user: int) -> list[int]:
-        """Those where the user has acted, or whose records hold their id or once did."""
-        return self._ids(
-            "SELECT table_id FROM journal WHERE user_id = ?1 OR instr(changes, ?1)"
-            " UNION SELECT table_id FROM records WHERE instr(body, ?1)",
-            user,
+
+def erase_records(store: Store, ids: Iterable[int]) -> None:
+    """A history goes from its oldest end, so that what is left of it at any moment can still be read."""
+    query = "SELECT rowid FROM changes WHERE record_id IN (SELECT value FROM json_each(?)) ORDER BY entry_id"
+    for records in _slices(ids):
+        with store.reading() as reader:
+            changes = reader.connection.execute(query, (str(records),)).fetchall()
+        for rows in _slices(changes[:-SLICE]):
+            with store.writing(giving_way=True) as writer:
+                writer.connection.executemany("DELETE FROM changes WHERE rowid = ?", rows)
+        with store.writing(giving_way=True) as writer:
+            writer.records.remove(records)
+
+
+def rewrite_entries(store: Store, entries: Iterable[tuple[Entry, Entry | None]]) -> None:
+    """Each comes with what it is to be, or None if it is to go. The journal's triggers bring the tallies along."""
+    for pairs in _slices(entries):
+        with store.writing(giving_way=True) as writer:
+            for old, new in pairs:
+                if new is None:
+                    writer.connection.execute("DELETE FROM journal WHERE id = ?", (old.id,))
+                    continue
+                columns = zip(Entry._fields, old, new, new.packed(), strict=True)
+                changed = {name: packed for name, before, after, packed in columns if before != after}
+                settings = ", ".join(f"{name} = ?" for name in changed)
+                writer.connection.execute(f"UPDATE journal SET {settings} WHERE id = ?", (*changed.values(), old.id))
+
+
+def rewrite_records(store: Store, records: Iterable[tuple[Row, list[PackedChange]]]) -> None:
+    """Each comes with those of its changes that differ, which must be stored together with it."""
+    for some in _slices(records, SLICE // 4):
+        rows = [row.packed() for row, _ in some]
+        with store.writing(giving_way=True) as writer:
+            writer.records.write(rows)
+            writer.journal.write_changes(change for _, changes in some for change in changes)
+
+
+def forget_user(store: Store, user: int, table: int) -> None:
+    """The last step of erasing them there. A channel that had only their rolls is forgotten too."""
+    with store.writing() as writer:
+        writer.connection.execute("DELETE FROM known_users WHERE user_id = ? AND table_id = ?", (user, table))
+        writer.connection.execute(
+            "DELETE FROM channels WHERE table_id = ?1 AND NOT EXISTS (SELECT 1 FROM journal WHERE table_id = ?1)"
+            " AND NOT EXISTS (SELECT 1 FROM records WHERE table_id = ?1)",
+            (table,),
         )
 
-    def history(self, table: int) -> History:
-        rows = Records(self.connection).of_table(table)
-        return History(table, rows, Journal(self.connection).of_table(table))
 
-    def rewrite(self, old: History, new: History) -> None:
-        """Store what differs. The journal's triggers bring the tallies along."""
-        rows, entries = set(old.rows), {entry.id: entry for entry in old.entries}
-        changed = [entry for entry in new.entries if entry != entries[entry.id]]
-        gone = entries.keys() - {entry.id for entry in new.entries}
-        self._run(f"DELETE FROM journal WHERE id {_IN_LIST}", json.dumps([*gone, *(e.id for e in changed)]))
-        for entry in changed:
-            Journal(self.connection).append(entry)
-        records = json.dumps(list({row.id for row in old.rows} - {row.id for row in new.rows}))
-        self._run(f"DELETE FROM cards WHERE record_id {_IN_LIST}", records)
-        self._run(f"DELETE FROM records WHERE id {_IN_LIST}", records)
-        Records(self.connection).write([row for row in new.rows if row not in rows])
+def _mark_finished(erasure: Erasure, writer: Session) -> None:
+    writer.connection.execute("UPDATE erasures SET state = 'finished' WHERE salt = ?", (erasure.salt,))
 
-    def erase_table(self, table: int) -> None:
-        self._run("DELETE FROM cards WHERE record_id IN (SELECT id FROM records WHERE table_id = ?)", table)
-        for name in ("records", "journal", "face_tallies", "save_tallies"):
-            self._run(f"DELETE FROM {name} WHERE table_id = ?", table)
 
-    def note_servers(self, present: Collection[int], now: datetime) -> None:
-        """Start the clock for each server that the bot was in and no longer is, and stop it for the others."""
-        ids = json.dumps(list(present))
-        self._run(
-            "INSERT INTO servers SELECT value, NULL FROM json_each(?) WHERE true"
-            " ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at IS NOT NULL",
-            ids,
-        )
-        self._run(
-            f"UPDATE servers SET left_at = ? WHERE left_at IS NULL AND guild_id NOT {_IN_LIST}",
-            int(now.timestamp()),
-            ids,
-        )
+def _subject_of(erasure: Erasure, reader: Session) -> int | None:
+    ids = reader.connection.execute(_IDS[erasure.subject]).fetchall()
+    return next((int(id) for (id,) in ids if erasure.is_of(id)), None)
 
-    def erase_servers_left(self, now: datetime) -> list[int]:
-        """Erase the servers whose time is up, and return their ids."""
-        servers = self._ids("SELECT guild_id FROM servers WHERE left_at <= ?", int((now - GRACE).timestamp()))
-        for server in servers:
-            for table in self._ids(
-                "SELECT table_id FROM journal WHERE guild_id = ?1"
-                " UNION SELECT table_id FROM records WHERE kind = 'table' AND json_extract(body, '$.guild') = ?1",
-                server,
-            ):
-                self.erase_table(table)
-            self._run("DELETE FROM servers WHERE guild_id = ?", server)
-        return servers
 
-    def _ids(self, query: str, *values: object) -> list[int]:
-        return [id for (id,) in self.connection.execute(query, values)]
+def _digest(salt: str, id: int) -> str:
+    return hashlib.sha256(f"{salt} {id}".encode()).hexdigest()
 
-    def _run(self, statement: str, *values: object) -> None:
-        self.connection.execute(statement, values)
+
+def _slices(things: Iterable[T], size: int = SLICE) -> Iterator[list[T]]:
+    rest = iter(things)
+    while some := list(islice(rest, size)):
+        yield some

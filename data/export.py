@@ -1,15 +1,15 @@
 """The JSON file that carries a table, or some of its characters, to another channel or host."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
-from data.renumbering import ids_in, renumbered
+from data.fields import ids_in, renumbered
 from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.characters.adds import protection
@@ -44,7 +44,7 @@ class Export:
     def characters(self) -> list[Character]:
         return [record for record in self.records if isinstance(record, Character)]
 
-    @property
+    @cached_property
     def ids(self) -> list[int]:
         """Every id in use, in order: first those of records that are gone, so that no later record takes one."""
         own = {record.id for record in self.records}
@@ -59,7 +59,7 @@ class Export:
         return Export(self.table, sorted(records, key=lambda record: record.id), self.unread)
 
 
-def write_export(export: Export, channel: int) -> str:
+def write_export(export: Export, channel: int, *, indent: bool = True) -> str:
     """Ids count from 1, so that the same table gives the same file wherever it is played."""
     export = export.moved(range(1, 2**62), channel, HOME)
     document: dict[str, Any] = {"format": FORMAT}
@@ -69,7 +69,7 @@ def write_export(export: Export, channel: int) -> str:
     for record in export.records:
         if not isinstance(record, Character):
             document["records"].setdefault(record.KIND, []).append(record.model_dump(mode="json"))
-    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    return to_json(document, indent=1 if indent else None).decode() + "\n"
 
 
 def character_json(character: Character) -> dict[str, Any]:

@@ -1,27 +1,34 @@
-"""The `journal` table: who did what, with which dice, and what stood before."""
+"""The `journal` table, of who did what with which dice, and the `changes` table, of what stood before."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
+from data.compact import Packed, patch_back, state_before
+from data.records import Records, Row
 from rules.base.chance import Faces
 
 Tallied = tuple[float, bool] | tuple[float, bool, int]
 """A saving roll's chance and whether it was made; then its character's id, if it was rolled within a round."""
+PackedChange = tuple[int, int, int, Packed | None]
 
 
 class Touched(NamedTuple):
-    """A record as it was before an entry changed it."""
+    """A record before and after an entry changed it."""
 
+    entry: int
     id: int
     kind: str
-    tag: str
     version: int
+    """The entry that had written it before."""
     before: str | None
     after: str | None
-    """Kept only where the GM may veto the entry."""
+
+    def packed(self) -> PackedChange:
+        return self.entry, self.id, self.version, patch_back(self.after, self.before)
 
 
 class Entry(NamedTuple):
@@ -41,21 +48,70 @@ class Entry(NamedTuple):
     lines: list[str]
     faces: Faces
     saves: list[Tallied]
-    changes: list[Touched]
+
+    def packed(self) -> tuple[Any, ...]:
+        return *self[:-_JSON_COLUMNS], *(to_json(value).decode() for value in self[-_JSON_COLUMNS:])
 
 
-_JSON_COLUMNS = 4
-_SELECT = f"SELECT {', '.join(Entry._fields)} FROM journal"
-_WRITE = f"INSERT INTO journal ({', '.join(Entry._fields)}) VALUES ({', '.join('?' * len(Entry._fields))})"
+_JSON_COLUMNS = 3
+_COLUMNS = ", ".join(Entry._fields)
+_PAGE = 200
 
 
 @dataclass(frozen=True)
 class Journal:
+    """The methods that handlers call are awaited, as the game's are."""
+
     connection: Connection
 
-    def append(self, entry: Entry) -> None:
-        as_json = (to_json(value).decode() for value in entry[-_JSON_COLUMNS:])
-        self.connection.execute(_WRITE, (*entry[:-_JSON_COLUMNS], *as_json))
+    async def one(self, table: int, id: int) -> Entry | None:
+        return self._first("id = ? AND +table_id = ?", id, table)
+
+    async def latest_standing(self, table: int, channel: int) -> Entry | None:
+        """What undo would take back in a channel."""
+        return self._first("channel_id = ? AND standing AND +table_id = ?", channel, table)
+
+    async def reversal_of(self, id: int) -> Entry | None:
+        """The undo or veto that is in force against an entry."""
+        return self._first("reverses = ? AND NOT undone", id)
+
+    async def page(self, table: int, channel: int, reader: int | None, before: int, count: int) -> list[Entry]:
+        """Entries older than `before` that may be shown in a channel, newest first. No reader means a GM."""
+        visible = "(NOT private OR channel_id = ?3) AND (secret IS NULL OR ?4 IS NULL OR user_id = ?4)"
+        return self._entries(f"table_id = ?1 AND id < ?2 AND {visible}", count, table, before, channel, reader)
+
+    async def changes(self, entry: Entry) -> list[Touched]:
+        """The cost grows with how often those records have changed since."""
+        rows = (Records(self.connection).one(entry.table_id, id) for id in self.records_touched(entry.id))
+        return [each for row in rows if row for each in self.history(row, entry.id) if each.entry == entry.id]
+
+    def history(self, row: Row, since: int = 0) -> Iterator[Touched]:
+        """What has been done to a record, from its latest change back to the entry `since`."""
+        query = "SELECT entry_id, version, patch FROM changes WHERE record_id = ? AND entry_id >= ? ORDER BY 1 DESC"
+        after = row.body
+        for entry, version, patch in self.connection.execute(query, (row.id, since)).fetchall():
+            before = state_before(after, patch)
+            yield Touched(entry, row.id, row.kind, version, before, after)
+            after = before
+
+    def records_touched(self, entry: int) -> list[int]:
+        return [id for (id,) in self.connection.execute("SELECT record_id FROM changes WHERE entry_id = ?", (entry,))]
+
+    def of_table(self, table: int) -> Iterator[Entry]:
+        """Newest first. Only a few are held at a time."""
+        before = self.last_id() + 1
+        while entries := self._entries("table_id = ? AND id < ?", _PAGE, table, before):
+            yield from entries
+            before = entries[-1].id
+
+    def author_of(self, id: int) -> int | None:
+        entry = self._first("id = ?", id)
+        return entry.user_id if entry else None
+
+    def count_by(self, table: int, user: int) -> int:
+        query = "SELECT count(*) FROM journal WHERE table_id = ? AND user_id = ?"
+        [(count,)] = self.connection.execute(query, (table, user))
+        return int(count)
 
     def last_id(self) -> int:
         [(last,)] = self.connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'journal'")
@@ -70,38 +126,28 @@ class Journal:
         [(latest,)] = self.connection.execute(query, (table,))
         return int(latest)
 
-    async def one(self, table: int, id: int) -> Entry | None:
-        return self._first("id = ? AND +table_id = ?", id, table)
+    def tables_knowing(self, user: int) -> list[int]:
+        """Those where the user has acted, or whose records name them or once did."""
+        return [id for (id,) in self.connection.execute("SELECT table_id FROM known_users WHERE user_id = ?", (user,))]
 
-    async def latest_standing(self, table: int, channel: int) -> Entry | None:
-        """What undo would take back in a channel."""
-        return self._first("channel_id = ? AND standing AND +table_id = ?", channel, table)
+    def append(self, entry: tuple[Any, ...]) -> None:
+        """The entry comes `packed`."""
+        self.connection.execute(f"INSERT INTO journal ({_COLUMNS}) VALUES ({', '.join('?' * len(entry))})", entry)
 
-    async def reversal_of(self, id: int) -> Entry | None:
-        """The undo or veto that is in force against an entry."""
-        return self._first("reverses = ? AND NOT undone", id)
+    def write_changes(self, changes: Iterable[PackedChange]) -> None:
+        self.connection.executemany("REPLACE INTO changes VALUES (?, ?, ?, ?)", changes)
+
+    def note_user(self, table: int, user: int) -> None:
+        """A record there names them."""
+        self.connection.execute("INSERT OR IGNORE INTO known_users VALUES (?, ?)", (user, table))
 
     def mark_undone(self, id: int) -> None:
         self.connection.execute("UPDATE journal SET standing = 0, undone = 1 WHERE id = ?", (id,))
 
-    async def page(self, table: int, channel: int, reader: int | None, before: int, count: int) -> list[Entry]:
-        """Entries older than `before` that may be shown in a channel, newest first. No reader means a GM."""
-        visible = "(NOT private OR channel_id = ?3) AND (secret IS NULL OR ?4 IS NULL OR user_id = ?4)"
-        return self._entries(f"table_id = ?1 AND id < ?2 AND {visible}", count, table, before, channel, reader)
-
-    def of_table(self, table: int) -> list[Entry]:
-        """Every entry, oldest first."""
-        return (self._entries("table_id = ?", -1, table))[::-1]
-
     def _first(self, condition: str, *values: object) -> Entry | None:
-        entries = self._entries(condition, 1, *values)
-        return entries[0] if entries else None
+        return next(iter(self._entries(condition, 1, *values)), None)
 
     def _entries(self, condition: str, count: int, *values: object) -> list[Entry]:
-        query = f"{_SELECT} WHERE {condition} ORDER BY id DESC LIMIT {count:d}"
-        return [_entry(tuple(row)) for row in self.connection.execute(query, values)]
-
-
-def _entry(row: tuple[Any, ...]) -> Entry:
-    entry = Entry._make((*row[:-_JSON_COLUMNS], *map(from_json, row[-_JSON_COLUMNS:])))
-    return entry._replace(changes=[Touched._make(change) for change in entry.changes])
+        query = f"SELECT {_COLUMNS} FROM journal WHERE {condition} ORDER BY id DESC LIMIT {count:d}"
+        rows = self.connection.execute(query, values).fetchall()
+        return [Entry._make((*row[:-_JSON_COLUMNS], *map(from_json, row[-_JSON_COLUMNS:]))) for row in rows]

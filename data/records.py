@@ -1,11 +1,16 @@
 """The `records` table: each row is one JSON value that a game table keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple, cast
 
+from data.compact import Packed, pack, unpack
 from rules.base.values import AT_HAND
+
+PackedRow = tuple[int, int, str, str, int, Packed | None]
+
+_PAGE = 200
 
 
 class Row(NamedTuple):
@@ -18,12 +23,9 @@ class Row(NamedTuple):
     body: str | None
     """None once deleted."""
 
-
-_SELECT = f"SELECT {', '.join(Row._fields)} FROM records"
-_WRITE = (
-    "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-    " SET tag = excluded.tag, version = excluded.version, body = excluded.body"
-)
+    def packed(self) -> PackedRow:
+        """Those at hand are read by every command, and SQL looks inside them, so they stay as text."""
+        return *self[:-1], self.body if self.tag == AT_HAND else pack(self.body)
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,7 @@ class Records:
     connection: Connection
 
     def one(self, table: int, id: int) -> Row | None:
-        rows = self._rows("id = ? AND +table_id = ?", id, table)
-        return rows[0] if rows else None
+        return next(iter(self._rows("id = ? AND +table_id = ?", id, table)), None)
 
     def at_hand(self, table: int) -> list[Row]:
         return self._rows("table_id = ? AND tag = ?", table, AT_HAND)
@@ -44,12 +45,12 @@ class Records:
     def tagged(self, table: int, kind: str, tag: str) -> list[Row]:
         return self._rows("table_id = ? AND tag = ? AND kind = ? AND body IS NOT NULL", table, tag, kind)
 
-    def every(self, table: int, kind: str) -> list[Row]:
-        return self._rows("table_id = ? AND kind = ? AND body IS NOT NULL", table, kind)
-
-    def of_table(self, table: int) -> list[Row]:
-        """Of every kind, the deleted included."""
-        return self._rows("table_id = ? ORDER BY id", table)
+    def of_table(self, table: int, kind: str | None = None) -> Iterator[Row]:
+        """Of one kind or of all, the deleted included, in order of creation. Only a few are held at a time."""
+        query = "SELECT id FROM records WHERE table_id = ? AND kind = coalesce(?, kind) ORDER BY id"
+        ids = [id for (id,) in self.connection.execute(query, (table, kind))]
+        for start in range(0, len(ids), _PAGE):
+            yield from self._rows("id IN (SELECT value FROM json_each(?)) ORDER BY id", str(ids[start : start + _PAGE]))
 
     def characters_of(self, user: int) -> list[Row]:
         """At every table."""
@@ -61,13 +62,21 @@ class Records:
         )
         return int(count)
 
-    def write(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            self.connection.execute(_WRITE, row)
-
     def last_id(self) -> int:
         [(last,)] = self.connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'records'")
         return int(last)
+
+    def write(self, rows: Iterable[PackedRow]) -> None:
+        self.connection.executemany(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+            " SET tag = excluded.tag, version = excluded.version, body = excluded.body",
+            rows,
+        )
+
+    def remove(self, ids: list[int]) -> None:
+        """For good, with their history and their cards."""
+        for table, key in (("changes", "record_id"), ("cards", "record_id"), ("records", "id")):
+            self.connection.execute(f"DELETE FROM {table} WHERE {key} IN (SELECT value FROM json_each(?))", [str(ids)])
 
     def card_message(self, record: int) -> int | None:
         [(message,)] = self.connection.execute("SELECT max(message_id) FROM cards WHERE record_id = ?", (record,))
@@ -77,4 +86,5 @@ class Records:
         self.connection.execute("REPLACE INTO cards VALUES (?, ?)", (record, message))
 
     def _rows(self, condition: str, *values: object) -> list[Row]:
-        return [Row(*row) for row in self.connection.execute(f"{_SELECT} WHERE {condition}", values)]
+        found = self.connection.execute(f"SELECT {', '.join(Row._fields)} FROM records WHERE {condition}", values)
+        return [Row._make((*columns, unpack(body))) for *columns, body in found.fetchall()]

@@ -1,10 +1,18 @@
 """What makes a file a Trollbones database, and how an older one is brought up to this release's format."""
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+
+from data.compact import pack, patch_back
+
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables. An older one takes them for damage."""
+BUSY_TIMEOUT = 1_000
+"""The milliseconds for which another program's lock is waited out."""
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -52,8 +60,11 @@ def beside(path: Path, ending: str) -> Path:
 
 def connect(path: Path) -> sqlite3.Connection:
     """For play. Without `fullfsync`, macOS calls a write done while it is still in the drive's cache."""
-    connection = sqlite3.connect(path, isolation_level=None, timeout=1, check_same_thread=False)
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
+    connection = sqlite3.connect(path, isolation_level=None, timeout=BUSY_TIMEOUT / 1000, check_same_thread=False)
+    connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+        f"PRAGMA journal_size_limit = {4 * 2**20}"
+    )
     return connection
 
 
@@ -68,6 +79,7 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
 
 def examine(path: Path) -> int:
     """The format of a sound database that this release can use; 0 if it is blank. Any other file is refused."""
+    _require_recent_sqlite()
     scripts = migrations()
     with reading(path) as connection:
         [(version,)] = connection.execute("PRAGMA user_version")
@@ -77,22 +89,56 @@ def examine(path: Path) -> int:
         if version > len(scripts):
             raise UnusableDatabase("it was written by a newer release of Trollbones. Upgrade, then try again")
         with closing(sqlite3.connect(":memory:")) as model:
-            model.executescript(";".join(scripts[:version]))
+            _run_scripts(model, scripts[:version])
             whole = _tables(model).items() <= tables.items()
         if not whole or connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise UnusableDatabase(_CAUSES[sqlite3.SQLITE_CORRUPT])
+        if "seal" in tables and connection.execute("SELECT * FROM seal").fetchall() != [(_digest(connection),)]:
+            raise UnusableDatabase("it is damaged, and no longer holds what it did when the backup was made")
     return int(version)
 
 
+def seal(path: Path) -> None:
+    """Give a backup the digest of all that it holds, since SQLite does not notice a changed value."""
+    with closing(connect(path)) as connection, connection:
+        connection.executescript("BEGIN; DROP TABLE IF EXISTS seal; CREATE TABLE seal (digest TEXT NOT NULL) STRICT")
+        connection.execute("INSERT INTO seal VALUES (?)", (_digest(connection),))
+
+
 def migrate(path: Path, version: int) -> None:
-    """Apply the scripts after `version`, all or none."""
+    """Apply the scripts after `version`, all or none, and have the file give back the room that it no longer needs."""
     scripts = migrations()
     with closing(connect(path)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
-        # With nothing to apply this still tries a write, which finds out a locked or read-only file now.
-        end = "COMMIT" if scripts[version:] else "ROLLBACK"
-        steps = ("BEGIN IMMEDIATE", *scripts[version:], f"PRAGMA user_version = {len(scripts)}", end)
-        connection.executescript("\n;".join(steps))
+        # With nothing to apply this still writes, which finds out a locked or read-only file now.
+        steps = [*scripts[version:], "DROP TABLE IF EXISTS seal", f"PRAGMA user_version = {len(scripts)}"]
+        _run_scripts(connection, ["BEGIN IMMEDIATE", *steps, "COMMIT"])
+        if connection.execute("PRAGMA auto_vacuum").fetchall() == [(0,)]:
+            connection.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
+
+
+def _run_scripts(connection: sqlite3.Connection, scripts: list[str]) -> None:
+    connection.create_function("pack", 1, pack)
+    connection.create_function("patch_back", 2, patch_back)
+    connection.executescript("\n;".join(scripts))
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise UnusableDatabase(
+            f"this Python has SQLite {found}, and Trollbones needs {needed} or later. Use a newer Python or system"
+        )
+
+
+def _digest(connection: sqlite3.Connection) -> str:
+    digest = hashlib.sha256()
+    queries = ["SELECT name, sql FROM sqlite_master ORDER BY name"]
+    queries += [f'SELECT * FROM "{name}" NOT INDEXED' for name in sorted(_tables(connection)) if name != "seal"]
+    for query in queries:
+        for row in connection.execute(query):
+            digest.update(ascii(row).encode())
+    return digest.hexdigest()
 
 
 def _tables(connection: sqlite3.Connection) -> dict[str, str]:

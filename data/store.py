@@ -5,6 +5,7 @@ import logging
 import os
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +16,17 @@ from typing import Self, TypeVar, TypeVarTuple
 from data.backups import Backups
 from data.journal import Journal
 from data.records import Records
-from data.schema import UnusableDatabase, beside, cause_of, connect, examine, explaining, migrate, migrations
+from data.schema import (
+    BUSY_TIMEOUT,
+    UnusableDatabase,
+    beside,
+    cause_of,
+    connect,
+    examine,
+    explaining,
+    migrate,
+    migrations,
+)
 from rules.base.errors import Refusal
 
 T = TypeVar("T")
@@ -23,8 +34,6 @@ Arguments = TypeVarTuple("Arguments")
 
 THREADS = 8
 """How many tables' commands can be under way at once."""
-REBUILT_UP_TO = 64 * 2**20
-"""The size in bytes up to which the file is rebuilt after an erasure. Everyone waits meanwhile."""
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +66,9 @@ class Ids:
 class Store:
     """`reading` and `writing` block, so whatever uses them goes through `run`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, backups: Backups) -> None:
         self.path = path.resolve()
+        self.backups = backups
         self.entry_ids = Ids()
         self.record_ids = Ids()
         self._writer = Session(connect(self.path))
@@ -74,9 +84,10 @@ class Store:
     @classmethod
     async def open(cls, path: Path, backups: Backups | None = None) -> Self:
         """A file that is damaged, too new or not ours is refused untouched. An older one is backed up and upgraded."""
+        backups = backups or Backups(path)
         with explaining(f"Cannot use the database {path}"):
-            await asyncio.to_thread(_prepare, path, backups or Backups(path))
-            return cls(path)
+            await asyncio.to_thread(_prepare, path, backups)
+            return cls(path, backups)
 
     async def close(self) -> None:
         """Work that is under way ends at its next read or write."""
@@ -105,8 +116,8 @@ class Store:
         await asyncio.wrap_future(written)
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        """It waits for nobody, and each query sees all that has been committed."""
+    def reading(self, *, as_it_stands: bool = False) -> Iterator[Session]:
+        """It waits for nobody. Each query sees all that is committed by then, unless all are to see the same."""
         self._require_open()
         with self._refusing():
             try:
@@ -115,17 +126,22 @@ class Store:
                 self._require_same_files()
                 reader = Session(connect(self.path))
             try:
+                if as_it_stands:
+                    reader.connection.execute("BEGIN")
                 yield reader
             finally:
                 reader.connection.rollback()
                 self._idle_readers.append(reader)
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self, *, giving_way: bool = False) -> Iterator[Session]:
         """If the block ends well, its writes are on the disk when this returns. Otherwise it leaves no trace.
 
-        Every other writer waits meanwhile, so work everything out beforehand.
+        Every other writer waits meanwhile, so work everything out beforehand. One of many slices is `giving_way`, or
+        it would take the next turn before any other writer had woken.
         """
+        if giving_way:
+            time.sleep(0.002)
         self._require_open()
         with self._writers_turn, self._refusing():
             with self._writer.connection as connection:
@@ -136,20 +152,31 @@ class Store:
             if connection.total_changes != changes:
                 self._fault = ""
 
-    def vacuum(self, *, rebuild: bool = True) -> None:
-        """Rid the file and its write-ahead log of what has been deleted.
+    def size(self) -> int:
+        """In bytes, counting what is still in the write-ahead log."""
+        with self.reading() as reader:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            [(size,)] = reader.connection.execute(query)
+        return int(size)
 
-        SQLite zeroes what it deletes, but only a rebuild clears the scraps that it left when it moved rows about.
-        """
+    def vacuum(self) -> bool:
+        """Write the whole file afresh, while every writer waits. Says whether it could be done."""
+        return self._tidy("VACUUM")
+
+    def empty_log(self) -> None:
+        """The write-ahead log holds what has been deleted. It is left for next time if it is being read."""
+        self._tidy("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _tidy(self, script: str) -> bool:
         with self._writers_turn:
-            connection = self._writer.connection
             try:
-                [(size,)] = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-                if rebuild and size <= REBUILT_UP_TO:
-                    connection.execute("VACUUM")
-                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                self._writer.connection.executescript(script)
             except sqlite3.Error as error:
                 log.warning("The database could not be tidied: %s", cause_of(error))
+                return False
+            finally:
+                self._writer.connection.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT}").fetchall()
+        return True
 
     async def card_message(self, record: int) -> int | None:
         """The message that shows a record's live card, if that can be found out."""

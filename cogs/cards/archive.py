@@ -15,16 +15,22 @@ def exported_card(exported: Exported) -> Card:
     characters = counted(exported.characters, "character")
     if exported.as_roster:
         file = File("roster.csv", exported.text.encode("utf-8-sig"))
-        return Card(f"A roster of {characters}", ["`/char add` reads it back."], files=[file], private=True)
+        fits = len(file.content) <= limits.SHEET_FILE.most
+        line = "`/char add` reads it back." if fits else "It is too large for `/char add`. Move them as JSON."
+        return Card(f"A roster of {characters}", [line], files=[file], private=True)
     file = File("table.json" if exported.whole else "characters.json", exported.text.encode())
-    if not exported.whole:
-        return Card(f"Your {characters}", ["`/char add` takes this file at any table."], files=[file], private=True)
-    lines = [
-        "`/table import` takes this file in any channel. It shows foes' MRs and secret rolls, so keep it to yourself."
-    ]
-    if len(file.content) > limits.TABLE_FILE.most:
-        lines.append("**It is over the 8 MiB that an import takes.** Remove some portraits or notes, and export again.")
-    return Card(f"The whole table, with {characters}", lines, files=[file], private=True)
+    if exported.whole:
+        title = f"The whole table, with {characters}"
+        use = (
+            "`/table import` takes this file in any channel. "
+            "It shows foes' MRs and secret rolls, so keep it to yourself."
+        )
+    elif len(file.content) <= limits.SHEET_FILE.most:
+        title, use = f"Your {characters}", "`/char add` takes this file at any table."
+    else:
+        title, use = f"Your {characters}", "It is too large for `/char add`, but a GM's `/table import` takes it."
+    warning = f"**Left out, to fit what an import takes:** {exported.left_out}." if exported.left_out else ""
+    return Card(title, [use, warning], files=[file], private=True)
 
 
 @draw.register

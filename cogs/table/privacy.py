@@ -10,7 +10,7 @@ from cogs.core.dispatch import answers_refusals, show
 from cogs.core.options import anywhere
 from cogs.core.topics import Example, Topic
 from data.backups import DAYS_KEPT
-from data.erasure import GRACE
+from data.retention import GRACE
 from rules.table.actions import EraseMine, ExportMine
 
 HELP = Topic(

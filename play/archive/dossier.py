@@ -1,25 +1,26 @@
-"""The file of all that is held about one user. It is made in the worker, since a year of play takes seconds."""
+"""The file of all that is held about one user. It is zipped as it is written, since years of play make a long one."""
 
 import io
 import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
-import play
-from data.erasure import History
 from data.export import FORMAT
 from data.journal import Entry
-from play.archive.erasure import UserData
-from play.engine.engine import modules_of
+from data.store import Store
+from data.tallies import luck_at
+from play.archive.traces import Traces
 from play.table.vote import Vote
 from rules.base import limits
 from rules.base.values import Record
-from rules.odds.fairness import Luck
+from rules.characters.character import Character
 from rules.saves.awards import Award
 from rules.table.table import Table
+
+R = TypeVar("R", bound=Record)
 
 FILE = "my-data.json"
 
@@ -31,37 +32,46 @@ class Dossier:
     is_empty: bool = False
 
 
-def dossier_on(user: int, name: str, tables: Sequence[tuple[History, list[Luck]]]) -> Dossier:
-    modules_of(play)
-    held = [_held(UserData(history, user, name)) | {"tallies": list(map(asdict, luck))} for history, luck in tables]
-    content = json.dumps({"format": FORMAT, "user": user, "tables": held}, ensure_ascii=False, indent=1).encode()
-    if len(content) <= limits.TABLE_FILE.most:
-        return Dossier(FILE, content, is_empty=not held)
+def dossier_on(store: Store, user: int, nickname: str) -> Dossier:
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(FILE, content)
+    with store.reading(as_it_stands=True) as reader, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        tables = reader.journal.tables_knowing(user)
+        held = (_held(Traces(reader, table, user, nickname)) for table in tables)
+        with io.TextIOWrapper(archive.open(FILE, "w"), encoding="utf-8") as file:
+            file.writelines(_as_json({"format": FORMAT, "user": user, "tables": held}))
+        if archive.getinfo(FILE).file_size <= limits.TABLE_FILE.most:
+            return Dossier(FILE, archive.read(FILE), is_empty=not tables)
     return Dossier("my-data.zip", packed.getvalue())
 
 
-def _held(data: UserData) -> dict[str, Any]:
-    """What one table holds about a user, short of other people's secrets."""
-    user, entries, records = data.user, data.history.entries, data.current.values()
-    own = data.versions.keys() if data.is_their_dm else data.own
-    in_the_open = (entry for entry in entries if entry.user_id != user and not (entry.secret or entry.private))
+def _held(traces: Traces) -> dict[str, Any]:
+    """What one table holds about a user, short of other people's secrets. The journal and versions are latest first."""
+    user, journal = traces.user, traces.reader.journal
+    owners = {each.id: each.owner for each in _current(traces, Character)}
+    others = (entry for entry in journal.of_table(traces.table) if entry.user_id != user)
     return {
-        "channel": data.history.table,
-        "gm": any(isinstance(each, Table) and user in each.gms for each in records),
-        "records": [_record(each) for each in records if each.id in own and _may_show(each)],
-        "earlier_versions": [
-            _record(each)
-            for id in sorted(own)
-            for each in data.versions[id][: -1 if id in data.current else None]
-            if _may_show(each)
-        ],
-        "agreed_to": [each.shortcut for each in records if isinstance(each, Vote) and user in each.agreed],
-        "journal": [_entry(entry) for entry in entries if entry.user_id == user],
-        "named_in": [line for entry in in_the_open for line in entry.lines if data.are_named_in(line)],
+        "channel": traces.table,
+        "gm": any(user in each.gms for each in _current(traces, Table)),
+        "records": _own_states(traces, earlier=False),
+        "earlier_versions": _own_states(traces, earlier=True),
+        "agreed_to": [each.shortcut for each in _current(traces, Vote) if user in each.agreed],
+        "journal": (_entry(entry) for entry in journal.of_table(traces.table) if entry.user_id == user),
+        "named_in": (line for entry in others if _is_open(entry) for line in traces.lines_naming_them(entry)),
+        "tallies": [asdict(luck) for luck in luck_at(journal, traces.table, owners) if luck.user == user],
     }
+
+
+def _current(traces: Traces, kind: type[R]) -> Iterator[R]:
+    rows = traces.reader.records.of_table(traces.table, kind.KIND)
+    return (kind.model_validate_json(row.body) for row in rows if row.body)
+
+
+def _own_states(traces: Traces, *, earlier: bool) -> Iterator[dict[str, Any]]:
+    for row in traces.rows():
+        if traces.is_their_dm or row.id in traces.own:
+            bodies = (each.before for each in traces.history(row)) if earlier else [row.body]
+            records = (Record.parsed(row.kind, body) for body in bodies if body)
+            yield from ({"record": row.kind, **each.model_dump(mode="json")} for each in records if _may_show(each))
 
 
 def _may_show(record: Record) -> bool:
@@ -69,8 +79,8 @@ def _may_show(record: Record) -> bool:
     return not (isinstance(record, Award) and record.status == "secret")
 
 
-def _record(record: Record) -> dict[str, Any]:
-    return {"record": record.KIND, **record.model_dump(mode="json")}
+def _is_open(entry: Entry) -> bool:
+    return not (entry.secret or entry.private)
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
@@ -85,3 +95,20 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "faces": entry.faces,
         "saving_rolls": [{"chance": chance, "made": made} for chance, made, *_ in entry.saves],
     }
+
+
+def _as_json(value: object) -> Iterator[str]:
+    """In pieces. An iterator is written as an array with an item on each line, and is never held whole."""
+    if isinstance(value, Iterator):
+        yield "["
+        for place, item in enumerate(value):
+            yield ",\n" if place else "\n"
+            yield from _as_json(item)
+        yield "\n]"
+    elif isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values()):
+        for place, (key, each) in enumerate(value.items()):
+            yield f',\n"{key}": ' if place else f'{{"{key}": '
+            yield from _as_json(each)
+        yield "}"
+    else:
+        yield json.dumps(value, ensure_ascii=False)

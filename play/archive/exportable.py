@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data.renumbering import ids_in
+from data.fields import ids_in
 from play.engine.game import Game
 from rules.base.values import Record
 from rules.characters.character import Character
@@ -13,7 +13,7 @@ from rules.table.table import Table
 async def exportable_records(game: Game) -> list[Record]:
     """A file holds the table's own record apart."""
     kinds = (kind for kind in Record.KINDS.values() if kind is not Table and not kind.DISPOSABLE)
-    return [record for kind in kinds for record in await game.every(kind) if record.is_exported]
+    return [record for kind in kinds for record in await game.every(kind, lambda each: each.is_exported)]
 
 
 def with_belongings(characters: Sequence[Character], records: Sequence[Record]) -> list[Record]:

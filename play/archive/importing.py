@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from data.export import HOME, LOCAL_FIELDS, Export, read_export
+from data.fields import users_in
 from play.archive.exportable import exportable_records, with_belongings
 from play.calls.showing import posted
 from play.characters.roster import require_free_name
@@ -35,8 +36,10 @@ async def offer_import(game: Game, action: OfferImport) -> Notice:
     export = checked_export(action.text)
     for earlier in await game.every(PendingImport):
         game.delete(earlier)
-    changes = await _changes(game, export)
-    return _preview(game, game.add(PendingImport(user=game.actor.user, text=action.text, changes=changes)), export)
+    changes = _changes(game, export, await exportable_records(game))
+    owners = tuple(sorted({user for record in export.records for user in users_in(record)}))
+    pending = game.add(PendingImport(user=game.actor.user, text=action.text, changes=changes, owners=owners))
+    return _preview(game, pending, export)
 
 
 @performs(AnswerImport, needs_table=False)
@@ -51,13 +54,13 @@ async def answer_import(game: Game, tap: AnswerImport) -> list[object]:
         game.undoable = False
         return [Notice("Nothing was imported", private=True, replaces=True)]
     _require_right_to_import(game)
-    export = checked_export(pending.text)
-    if (changes := await _changes(game, export)) != pending.changes:
+    export, present = _without_what_is_over(read_export(pending.text)), await exportable_records(game)
+    if (changes := _changes(game, export, present)) != pending.changes:
         return [_preview(game, game.save(pending.but(changes=changes)), export, again=True)]
     game.delete(pending)
     kept = [each for each in export.records if tap.answer == "all" or not _is_in_a_thread(each)]
-    export = await _imported(game, Export(None if tap.answer == "characters" else export.table, kept))
-    contents = _contents(export.records)
+    export = _imported(game, Export(None if tap.answer == "characters" else export.table, kept), present)
+    contents = contents_of(export.records)
     title = f"Imported a table with {contents}" if export.table else f"Imported {contents}"
     game.log(title)
     calls = (each for each in export.records if isinstance(each, Call) and each.channel == game.actor.channel)
@@ -84,6 +87,10 @@ def checked_export(text: str) -> Export:
         raise Refusal("That file has two fights in one channel, which holds only one.")
     if export.table is None and not export.characters:
         raise Refusal("That file holds no table and no characters.")
+    return _without_what_is_over(export)
+
+
+def _without_what_is_over(export: Export) -> Export:
     return Export(export.table, [each for each in export.records if each.is_exported], export.unread)
 
 
@@ -96,10 +103,9 @@ def _require_right_to_import(game: Game) -> None:
         require_gm(game, "import into a table. To bring in your own characters, use /char add with the file")
 
 
-async def _imported(game: Game, export: Export) -> Export:
+def _imported(game: Game, export: Export, present: Sequence[Record]) -> Export:
     """A whole table takes the place of this one. Characters alone join it, each replacing any of its name."""
     table = game.table_if_any or game.start_table(Table(gms=(game.actor.user,)))
-    present = await exportable_records(game)
     if export.table is None:
         export = Export(None, with_belongings(export.characters, export.records))
         return _merged(game, export, present)
@@ -139,24 +145,21 @@ def _preview(game: Game, pending: PendingImport, export: Export, *, again: bool 
     return Notice(title, [f"• {change}" for change in pending.changes], private=True, offers=offers, replaces=again)
 
 
-async def _changes(game: Game, export: Export) -> tuple[str, ...]:
+def _changes(game: Game, export: Export, present: Sequence[Record]) -> tuple[str, ...]:
     here, coming = (
         {names.fold(each.name): each.name for each in side} for side in (game.characters, export.characters)
     )
     whole = export.table is not None
-    old, new = (
-        [each for each in side if not isinstance(each, Character)]
-        for side in (await exportable_records(game), export.records)
-    )
+    old, new = ([each for each in side if not isinstance(each, Character)] for side in (present, export.records))
     threads = list(filter(_is_in_a_thread, new))
     changes = {
         "Start a table here, with you as its GM": game.table_if_any is None,
         f"Add {_listed([coming[name] for name in coming if name not in here])}": coming.keys() - here.keys(),
         f"Replace {_listed([here[name] for name in here if name in coming])}": here.keys() & coming.keys(),
         f"Delete {_listed([here[name] for name in here if name not in coming])}": whole and here.keys() - coming.keys(),
-        f"Delete what else is here: {_contents(old)}": whole and old,
-        f"Bring {_contents(new)}": new,
-        f"Keep {_contents(threads)} in threads, which another channel cannot reach": threads,
+        f"Delete what else is here: {contents_of(old)}": whole and old,
+        f"Bring {contents_of(new)}": new,
+        f"Keep {contents_of(threads)} in threads, which another channel cannot reach": threads,
         f"Pass over {_listed(list(export.unread))}": export.unread,
     }
     rules = _rule_changes(game.table_if_any or Table(), export.table) if export.table else []
@@ -169,7 +172,7 @@ def _rule_changes(old: Table, new: Table) -> list[str]:
     return [f"Change {name} from {before} to {after}" for name, before, after in words if before != after]
 
 
-def _contents(records: Sequence[Record]) -> str:
+def contents_of(records: Sequence[Record]) -> str:
     counts = Counter(record.KIND for record in records)
     return (
         names.listed([names.counted(count, _CALLED.get(kind, kind)) for kind, count in counts.items()])

@@ -1,24 +1,23 @@
 """Handing a user all that is held about them, erasing it, and erasing a table."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import partial
 
+from data import erasure
 from data.backups import DAYS_KEPT
-from data.erasure import Archive, History
-from data.tallies import luck_at
+from data.erasure import Register
 from play.archive.dossier import dossier_on
-from play.archive.erasure import UserData
+from play.archive.erasure import erase_user
+from play.engine.actor import Actor
+from play.engine.engine import Engine, Errand
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.worker import Work
 from rules.base.errors import Refusal
-from rules.base.values import Record
 from rules.characters.character import Character
 from rules.table.actions import EraseMine, EraseTable, ExportMine, KeepAll, OfferTableErasure
 from rules.table.table import Table
-
-R = TypeVar("R", bound=Record)
 
 WHAT_OUTLASTS = (
     f"Messages already posted stay in Discord. The host's automatic backups keep a copy for {DAYS_KEPT} more days."
@@ -41,28 +40,23 @@ class TableErasureOffered:
 
 
 @performs(ExportMine, needs_table=False)
-async def export_mine(game: Game, _: ExportMine) -> Work:
-    user, tables = game.actor.user, []
-    for history in _histories(game):
-        owners = {each.id: each.owner for each in _current(history, Character)}
-        luck = [each for each in luck_at(game.journal, history.table, owners) if each.user == user]
-        tables.append((history, luck))
-    return Work(dossier_on, (user, game.actor.name, tables), private=True)
+async def export_mine(game: Game, _: ExportMine) -> Errand:
+    actor = game.actor
+    return Errand(lambda engine: engine.store.run(dossier_on, engine.store, actor.user, actor.name))
 
 
 @performs(EraseMine, needs_table=False)
-async def erase_mine(game: Game, tap: EraseMine) -> object:
+async def erase_mine(game: Game, tap: EraseMine) -> UserErasureOffered | Errand:
     if tap.confirmed_by != game.actor.user:
-        return _what_would_go(game)
-    with game.store.writing() as writer:
-        archive = Archive(writer.connection)
-        for history in _histories(game):
-            data = UserData(history, game.actor.user, game.actor.name)
-            if data.is_their_dm:
-                archive.erase_table(history.table)
-            else:
-                archive.rewrite(history, data.erased())
-    game.erased = True
+        return await _what_would_go(game)
+    return Errand(partial(_erase_mine, game.actor))
+
+
+async def _erase_mine(actor: Actor, engine: Engine) -> Notice:
+    begun = await engine.store.run(Register(engine.store).begin, "user", actor.user)
+    with _to_be_finished():
+        await erase_user(engine, begun, actor.user, actor.name)
+        await engine.store.run(Register(engine.store).clear_scraps)
     return Notice("Your data is erased", [WHAT_OUTLASTS], private=True, replaces=True)
 
 
@@ -75,9 +69,10 @@ async def offer_table_erasure(game: Game, _: OfferTableErasure) -> TableErasureO
 async def erase_table(game: Game, tap: EraseTable) -> list[Notice]:
     if _erasable_table(game).id != tap.table:
         raise Refusal("That button was for an earlier table. This one is untouched.")
-    with game.store.writing() as writer:
-        Archive(writer.connection).erase_table(game.table_id)
-    game.erased = True
+    begun = Register(game.store).begin("table", game.table_id)
+    with _to_be_finished():
+        erasure.erase_table(game.store, game.table_id, begun)
+        Register(game.store).clear_scraps()
     return [
         Notice("The table is erased", [WHAT_OUTLASTS], private=True, replaces=True),
         Notice(f"{game.actor.name} has erased this table", ["/table start begins a new one."]),
@@ -98,20 +93,19 @@ def _erasable_table(game: Game) -> Table:
     return game.table
 
 
-def _histories(game: Game) -> Iterator[History]:
-    archive = Archive(game.journal.connection)
-    for table in archive.tables_knowing(game.actor.user):
-        yield archive.history(table)
+@contextmanager
+def _to_be_finished() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise Refusal("The erasure has begun but was interrupted. The bot will finish it as soon as it can.") from None
 
 
-def _current(history: History, kind: type[R]) -> list[R]:
-    return [kind.model_validate_json(row.body) for row in history.rows if row.kind == kind.KIND and row.body]
-
-
-def _what_would_go(game: Game) -> UserErasureOffered:
-    user, characters, entries, tables_run = game.actor.user, [], 0, 0
-    for history in _histories(game):
-        characters += [each.name for each in _current(history, Character) if each.owner == user]
-        entries += sum(entry.user_id == user for entry in history.entries)
-        tables_run += any(user in each.gms and each.guild for each in _current(history, Table))
+async def _what_would_go(game: Game) -> UserErasureOffered:
+    user = game.actor.user
+    characters, entries, tables_run = [], 0, 0
+    for table in game.journal.tables_knowing(user):
+        characters += [each.name for each in await game.every_at(table, Character) if each.owner == user]
+        entries += game.journal.count_by(table, user)
+        tables_run += any(user in each.gms and each.guild for each in await game.every_at(table, Table))
     return UserErasureOffered(user, characters, entries, tables_run)

@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from types import ModuleType
 from typing import TypeVar, cast
@@ -34,11 +34,20 @@ class Receipt:
     """Its journal entry, if the GM is to be offered a veto."""
 
 
+@dataclass(frozen=True)
+class Errand:
+    """An outcome that is long work beyond one table. It is done once the command's own turn is over."""
+
+    work: Callable[["Engine"], Awaitable[object]]
+
+
 class Engine:
     """Commands take turns at their table, and run in the store's threads. So a slow one holds up no other table."""
 
     def __init__(self, store: Store, dice: Dice) -> None:
         self.store = store
+        self.long_work = asyncio.Lock()
+        """Errands take turns, so that they leave the store's threads to the tables."""
         self._dice = dice
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         modules_of(play)
@@ -55,7 +64,7 @@ class Engine:
             receipt, change = await self.store.run(self._in_game, actor, table, work)
             if change:
                 await self.store.write(change)
-        return receipt
+        return replace(receipt, outcomes=[await self._finished(outcome) for outcome in receipt.outcomes])
 
     async def look(self, actor: Actor, question: Callable[[Game], Awaitable[T]]) -> T:
         """What `question` makes of the game as it stands. It waits for no turn, and nothing is saved."""
@@ -64,6 +73,12 @@ class Engine:
     def turn_at(self, table: int) -> asyncio.Lock:
         """Whoever holds this is alone in changing a table."""
         return self._turns.setdefault(table, asyncio.Lock())
+
+    async def _finished(self, outcome: object) -> object:
+        if not isinstance(outcome, Errand):
+            return outcome
+        async with self.long_work:
+            return await outcome.work(self)
 
     async def _table_of(self, actor: Actor) -> int:
         """Where the actor plays, if anywhere: at their channel's own table, or else at its parent's."""

@@ -8,6 +8,7 @@ from play.engine.actor import Actor
 from play.engine.unit_of_work import UnitOfWork
 from rules.base.chance import Dice, Ledger
 from rules.base.errors import Refusal
+from rules.base.values import Record
 from rules.characters.character import Character
 from rules.saves.saving_roll import SaveResult
 from rules.table.rulesets import System
@@ -122,7 +123,31 @@ class Game(UnitOfWork):
         pending = self.pending(self.entry)
         if not (pending or self.lines or self.dice.faces):
             return None
-        entry = Entry(
+        rows = [new.packed() for _, new in pending if new.body or Record.KINDS[new.kind].HAS_HISTORY]
+        removed = [new.id for _, new in pending if not (new.body or Record.KINDS[new.kind].HAS_HISTORY)]
+        changes = [
+            Touched(self.entry, old.id, old.kind, old.version, old.body, new.body).packed()
+            for old, new in pending
+            if Record.KINDS[old.kind].HAS_HISTORY
+        ]
+        others = self.users_named() - {self.actor.user}
+        entry = self._journal_entry(standing=bool(changes) and self.undoable).packed()
+
+        def write(writer: Session) -> None:
+            writer.journal.append(entry)
+            writer.journal.write_changes(changes)
+            writer.records.write(rows)
+            if removed:
+                writer.records.remove(removed)
+            for undone in self.taken_back:
+                writer.journal.mark_undone(undone)
+            for user in others:
+                writer.journal.note_user(self.table_id, user)
+
+        return write
+
+    def _journal_entry(self, *, standing: bool) -> Entry:
+        return Entry(
             id=self.entry,
             interaction_id=self.actor.interaction,
             table_id=self.table_id,
@@ -134,21 +159,9 @@ class Game(UnitOfWork):
             private=self.actor.private,
             secret=self.secret,
             reverses=self.reverses,
-            standing=bool(pending) and self.undoable,
+            standing=standing,
             undone=False,
             lines=self.lines,
             faces=self.dice.faces,
             saves=self._saves,
-            changes=[
-                Touched(old.id, old.kind, old.tag, old.version, old.body, new.body if self.vetoable else None)
-                for old, new in pending
-            ],
         )
-
-        def write(writer: Session) -> None:
-            writer.journal.append(entry)
-            for undone in self.taken_back:
-                writer.journal.mark_undone(undone)
-            writer.records.write(new for _, new in pending)
-
-        return write

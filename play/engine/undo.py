@@ -29,7 +29,7 @@ async def undo(game: Game, action: Undo) -> Notice:
 
 async def take_back(game: Game, entry: Entry) -> None:
     """Put back every record that an entry touched, unless something later has touched one too."""
-    for touched in entry.changes:
+    for touched in await game.journal.changes(entry):
         if await game.version_of(touched.id) != entry.id:
             raise Refusal(
                 f"A later change in another channel or thread touched the same {touched.kind}. Undo that there first."
@@ -46,7 +46,7 @@ async def veto(game: Game, tap: Veto) -> Notice:
     entry = await game.journal.one(game.table_id, tap.entry)
     if entry is None or await game.journal.reversal_of(entry.id):
         raise Refusal("That has already been taken back.")
-    for touched in entry.changes:
+    for touched in await game.journal.changes(entry):
         await _reverse(game, touched)
     game.reverses = entry.id
     return _announce(game, "Vetoed", entry)

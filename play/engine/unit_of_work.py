@@ -1,9 +1,10 @@
 """One table's records as a command sees them: read once, changed in memory, written together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from data.fields import users_in
 from data.journal import Touched
 from data.records import Records, Row
 from data.store import Ids
@@ -47,10 +48,12 @@ class UnitOfWork:
         self._keep(self._records.tagged(self.table_id, kind.KIND, tag))
         return [record for record in self._known(kind) if record.tag == tag]
 
-    async def every(self, kind: type[R]) -> list[R]:
+    async def every(self, kind: type[R], where: Callable[[R], bool] = bool) -> list[R]:
         """All that the table has of a kind. The cost grows with their number, so this is for rare commands."""
-        self._keep(self._records.every(self.table_id, kind.KIND))
-        return self._known(kind)
+        for row in self._records.of_table(self.table_id, kind.KIND):
+            if row.id not in self._rows and row.body and where(record := kind.model_validate_json(row.body)):
+                self._rows[row.id], self._parsed[row.id] = row, record
+        return list(filter(where, self._known(kind)))
 
     async def count(self, kind: type[R], tag: str) -> int:
         """How many had a tag when the command began."""
@@ -63,7 +66,7 @@ class UnitOfWork:
 
     async def every_at(self, table_id: int, kind: type[R]) -> list[R]:
         """All that another table has of a kind. The caller answers for the right to see them."""
-        return [cast(R, _parse(row.kind, row.body)) for row in self._records.every(table_id, kind.KIND)]
+        return [kind.model_validate_json(row.body) for row in self._records.of_table(table_id, kind.KIND) if row.body]
 
     def add(self, record: R) -> R:
         """Keep a new record, and return it with its id."""
@@ -119,6 +122,10 @@ class UnitOfWork:
             tag, body = (record.tag, record.model_dump_json()) if record else ("", None)
             pairs.append((old, old._replace(tag=tag, version=self._versions.get(id, entry), body=body)))
         return pairs
+
+    def users_named(self) -> set[int]:
+        """By the records that have changed."""
+        return {user for record in self._changed.values() if record for user in users_in(record)}
 
     def _keep(self, rows: Iterable[Row]) -> None:
         self._rows.update((row.id, row) for row in rows)

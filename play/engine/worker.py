@@ -6,6 +6,7 @@ It is a plain child on a pipe: multiprocessing would run the host's main script 
 
 import asyncio
 import atexit
+import logging
 import os
 import pickle
 import signal
@@ -26,6 +27,12 @@ T = TypeVar("T")
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from play.engine.worker import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_CUT_OFF = (
+    "The process that works out odds and forecasts was stopped before it could answer. "
+    "Try again, and if it keeps happening tell the host, whose machine may be short of memory."
+)
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -96,14 +103,18 @@ class Worker:
                 self._dismissal.cancel()
             process = self._live_process()
             assert process.stdin and process.stdout
-            overdue = _after(self._patience, process.kill)
+            too_long = threading.Event()
+            overdue = _after(self._patience, too_long.set, process.kill)
             try:
                 pickle.dump(job, process.stdin)
                 process.stdin.flush()
                 return pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._end_process()
-                raise Refusal("That was too much to work out. Try something smaller.") from None
+                if too_long.is_set():
+                    raise Refusal("That was too much to work out. Try something smaller.") from None
+                log.warning("The worker process ended in the middle of a job, with status %s", process.returncode)
+                raise Refusal(_CUT_OFF) from None
             finally:
                 overdue.cancel()
                 self._dismissal = _after(self._idle, self.stop)
@@ -125,8 +136,12 @@ class Worker:
                 process.kill()
 
 
-def _after(seconds: float, deed: Callable[[], None]) -> threading.Timer:
-    timer = threading.Timer(seconds, deed)
+def _after(seconds: float, *deeds: Callable[[], None]) -> threading.Timer:
+    def do() -> None:
+        for deed in deeds:
+            deed()
+
+    timer = threading.Timer(seconds, do)
     timer.daemon = True
     timer.start()
     return timer
@@ -135,8 +150,6 @@ def _after(seconds: float, deed: Callable[[], None]) -> threading.Timer:
 def serve() -> None:
     """The worker's own life: answer each job until the bot's end of the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(19)
     jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:

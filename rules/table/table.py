@@ -44,3 +44,5 @@ class PendingImport(Record):
     text: str
     changes: tuple[str, ...]
     """What the user was told that it would change."""
+    owners: tuple[UserId, ...] = ()
+    """The users that the file names."""

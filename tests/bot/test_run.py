@@ -106,7 +106,7 @@ async def test_it_shards_when_the_gateway_says_to(stub, database):
         assert [identify["shard"] for identify in stub.identifies] == [[0, 1], [0, 2], [1, 2]]
         assert await total(stub, "5d1") == 5
         assert await total(stub, "6d1", guild=second) == 6
-        await until(lambda: query(database, "SELECT left_at FROM servers") == [(None,), (None,)])
+        await until(lambda: query(database, "SELECT away FROM servers") == [(None,), (None,)])
         assert await bot.stop() == 0
 
 
@@ -212,7 +212,7 @@ async def test_removal_from_a_server_is_noticed_and_an_outage_is_not_taken_for_i
     stub.guilds = set(servers)
 
     async def left(*expected):
-        gone = "SELECT guild_id FROM servers WHERE left_at ORDER BY 1"
+        gone = "SELECT guild_id FROM servers WHERE away IS NOT NULL ORDER BY 1"
         await until(lambda: len(query(database, "SELECT * FROM servers")) == 4)
         await until(lambda: query(database, gone) == [(each,) for each in expected])
 
@@ -235,12 +235,15 @@ async def test_removal_from_a_server_is_noticed_and_an_outage_is_not_taken_for_i
 
 async def test_the_log_holds_no_token_and_no_players_text(stub, database):
     fault = """
-import asyncio, logging, os, warnings, play.engine.game
+import asyncio, logging, os, warnings, play.engine.engine, play.engine.game
 async def careless(text):
     raise KeyError(text)
+def perform(engine, actor, actions, said, usual=play.engine.engine.Engine.perform):
+    asyncio.ensure_future(careless(said))
+    return usual(engine, actor, actions, said)
+play.engine.engine.Engine.perform = perform
 def log(game, line):
     logging.getLogger("any").warning("%s %s", os.environ["DISCORD_TOKEN"], ValueError(line))
-    asyncio.ensure_future(careless(line))
     try:
         int(line)
     except ValueError as error:

@@ -13,6 +13,7 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
+from data.compact import unpack
 from rules.base.values import Record
 from tests.compatibility.surface import sample_ids, surface
 from tests.support import phrases
@@ -100,7 +101,10 @@ def _posted(table):
 
 
 def _dump(database):
+    """With nothing compressed, so that a test can find and replace the users' ids."""
     with closing(sqlite3.connect(database)) as connection:
+        connection.create_function("unpack", 1, unpack)
+        connection.executescript("UPDATE records SET body = unpack(body); UPDATE changes SET patch = unpack(patch)")
         marks = {
             name: connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
         }

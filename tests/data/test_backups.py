@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -14,6 +15,7 @@ from data.backups import DAYS_KEPT, Backups
 from data.records import Row
 from data.schema import UnusableDatabase, beside
 from data.store import Store
+from rules.base.values import AT_HAND
 from rules.characters.character import Character
 
 
@@ -33,7 +35,7 @@ def files_in(folder):
 def add(opened, *ids):
     with opened.writing() as writer:
         body = Character(name="Fang").model_dump_json()
-        writer.records.write([Row(id, 1, "character", "", 1, body) for id in ids])
+        writer.records.write([Row(id, 1, "character", AT_HAND, 1, body) for id in ids])
 
 
 @pytest.fixture
@@ -210,3 +212,41 @@ async def test_an_upgrade_that_fails_or_cannot_be_backed_up_changes_nothing(data
     with pytest.raises(UnusableDatabase, match="nowhere"):
         await Store.open(database)
     assert database.read_bytes() == before
+
+
+async def test_a_backup_with_one_digit_changed_is_neither_sound_nor_restored(database):
+    backup = Backups(database).make("manual")
+    assert "is sound" in trollbones("check", backup).output
+    before, sound = database.read_bytes(), backup.read_bytes()
+    backup.write_bytes(sound.replace(b'"level":1', b'"level":7', 1))
+    for command in ("check", "restore"):
+        assert "no longer holds what it did" in trollbones(command, backup).stderr
+    assert database.read_bytes() == before
+
+    database.write_bytes(sound)
+    running = await Store.open(database)
+    add(running, 101)
+    await running.close()
+    assert "101 characters" in trollbones("check").output
+
+
+def test_check_reads_every_earlier_state(database):
+    sql(database, """INSERT INTO changes VALUES (1, 7, 0, '{"level": "high"}')""")
+    assert "record 7 is damaged" in trollbones("check").stderr
+
+
+async def test_an_old_sqlite_is_named_as_the_cause(database, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.36\.0, and Trollbones needs 3\.37"):
+        await Store.open(database)
+    assert "needs 3.37" in trollbones("check").stderr
+
+
+def test_a_backup_on_macos_is_flushed_through_the_drives_cache(database, monkeypatch):
+    fcntl, asked = pytest.importorskip("fcntl"), []
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        patch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+        patch.setattr(fcntl, "fcntl", lambda _, command: asked.append(command))
+        Backups(database).make("manual")
+    assert asked == [51, 51]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -33,10 +34,15 @@ async def test_it_starts_on_demand_and_outlives_refusals_and_faults(worker):
     assert os.getpid() != first == await worker.run(os.getpid)
 
 
-async def test_a_job_that_kills_it_is_refused_and_the_next_gets_a_new_one(worker):
-    with pytest.raises(Refusal, match="too much"):
-        await worker.run(os._exit, 1)
+async def test_a_job_that_is_killed_says_so_and_the_next_gets_a_new_one(worker, caplog):
+    with pytest.raises(Refusal, match="stopped before it could answer"):
+        await worker.run(os.kill, await worker.run(os.getpid), signal.SIGKILL)
+    assert "status -9" in caplog.text
     assert await worker.run(abs, -1) == 1
+
+
+async def test_it_is_not_starved_by_other_programs(worker):
+    assert await worker.run(os.nice, 0) == os.nice(0)
 
 
 async def test_a_job_that_takes_too_long_is_ended():

@@ -8,6 +8,7 @@ import simcord
 
 import trollbones
 from bot import simulator
+from data.compact import unpack
 from rules.base.values import Record
 from rules.characters.character import Character
 from tests.support.dice import Loaded, Seeded
@@ -187,8 +188,9 @@ class Table:
         return [sorted(map(int, users)) for body in bodies if (users := body.get("allowed_mentions", {}).get("users"))]
 
     def query(self, sql, *values):
+        """Whatever is stored compressed comes back as text."""
         with closing(sqlite3.connect(self.database)) as connection:
-            return connection.execute(sql, values).fetchall()
+            return [tuple(map(unpack, row)) for row in connection.execute(sql, values)]
 
     def records(self, kind):
         rows = self.query("SELECT body FROM records WHERE kind = ? AND body IS NOT NULL ORDER BY id", kind.KIND)

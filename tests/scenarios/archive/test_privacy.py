@@ -1,17 +1,30 @@
+import asyncio
 import io
 import json
+import re
+import shutil
 import sqlite3
 import zipfile
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
+from itertools import count
+from typing import ClassVar
 
 import pytest
+from typer.testing import CliRunner
 
 from bot import checkup, chores
-from data.erasure import History
-from data.records import Row
+from bot.cli import app
+from data import erasure
+from data.backups import Backups
 from data.schema import beside
-from play.archive.dossier import dossier_on
+from data.store import Store
+from play.archive.erasure import erase_user, settle_erasures
+from play.engine.actor import Actor
+from play.engine.engine import Engine
+from rules.base import limits
+from rules.base.values import Record, RecordId, UserId, Value
 from rules.characters.character import Character
 from rules.d20.fight import D20Fight
 from rules.table.table import Table
@@ -21,8 +34,14 @@ HER_WORDS = ("Fang", "Quillfeather", "Annabelle", "moonblade", "whisperword", "t
 
 
 def on_disk(table):
-    files = (table.database, beside(table.database, "-wal"))
-    return b"".join(file.read_bytes() for file in files if file.exists())
+    """The files' bytes, and whatever in them inflates, whether or not any row still owns it."""
+    files = (beside(table.database, ending) for ending in ("", "-wal", "-erasures"))
+    raw = b"".join(file.read_bytes() for file in files if file.exists())
+    found = [raw, str(table.query("SELECT body FROM records UNION ALL SELECT patch FROM changes")).encode()]
+    for header in re.finditer(b"\x78\x9c", raw):
+        with suppress(zlib.error):
+            found.append(zlib.decompressobj().decompress(raw[header.start() : header.start() + 200]))
+    return b"".join(found)
 
 
 async def erase(seat):
@@ -180,11 +199,141 @@ async def test_a_d20_fight_goes_on_without_her(server):
     assert b"Fang" not in on_disk(server)
 
 
-def test_an_export_too_large_for_discord_is_zipped():
-    sheet = Character(id=1, name="Fang", owner=7, notes="saga " * 2_000_000)
-    dossier = dossier_on(7, "Ann", [(History(1, [Row(1, 1, sheet.KIND, "", 1, sheet.model_dump_json())], []), [])])
-    assert len(dossier.content) < 2**20
-    assert sheet.notes.encode() in zipfile.ZipFile(io.BytesIO(dossier.content)).read("my-data.json")
+async def test_an_export_too_large_for_discord_is_zipped(table, monkeypatch):
+    whole = await export(table.ann)
+    monkeypatch.setattr(limits, "TABLE_FILE", limits.Limit(100, ""))
+    file = (await table.ann.tap(await table.ann("privacy"), "Export my data")).file
+    assert json.loads(zipfile.ZipFile(io.BytesIO(await file.read())).read("my-data.json")) == whole
+
+
+@pytest.mark.parametrize("character", ["", "Ogre", "delvers", "door"])
+async def test_a_name_that_is_also_the_gms_word_takes_nothing_of_the_gms(table, character):
+    table.dice.roll_freely(1)
+    stranger = table.join("Ogre")
+    await table.gm("call", rolls="st 1", task="Hold the door against the Ogre")
+    await table.gm("fight start", foes="Ogre MR 20 armour 90")
+    await table.gm("fight resolve")
+    await table.gm("adjust", change="mr -1", who="Ogre")
+    state, lines = table.state(), table.query("SELECT lines FROM journal")
+    assert "Ogre" in str(lines[-1])
+    await stranger("roll", dice="1d6")
+    if character:
+        await stranger("char add", sheet=GORZ.replace("Gorz", "Osk"))
+        await stranger("char edit", changes=f"name: {character}")
+    await erase(stranger)
+    assert (table.state(), table.query("SELECT lines FROM journal")) == (state, lines)
+    assert not (await table.gm("fight rework")).private
+
+
+async def test_a_gms_nickname_leaves_the_requests_that_they_answered(table):
+    keeper = table.join("Keeper")
+    await table.gm("table gm", user=keeper, how="add")
+    await keeper.tap(await table.ann("adjust", change="con -1", who="Gorz"), "Allow")
+    assert "Keeper allows" in await table.bob("log")
+    await erase(keeper)
+    assert b"Keeper" not in on_disk(table)
+    assert "(erased) allows Ann's request" in await table.bob("log")
+
+
+class Step(Value):
+    walker: RecordId
+    remark: str
+
+
+async def test_a_new_kind_of_record_is_erased_and_exported_by_its_types(table, monkeypatch):
+    monkeypatch.setattr(Record, "KINDS", dict(Record.KINDS))
+
+    class Journey(Record):
+        KIND: ClassVar[str] = "journey"
+        hero: RecordId
+        diary: str
+
+    class March(Record):
+        KIND: ClassVar[str] = "march"
+        steps: tuple[Step, ...]
+        watchers: tuple[UserId, ...]
+        leader: UserId | None = None
+
+    async def set_out(game):
+        game.add(Journey(hero=fang, diary="homesick"))
+        steps = (Step(walker=fang, remark="footsore"), Step(walker=gorz, remark="behind Fang"))
+        game.add(March(steps=steps, watchers=(table.ann.id, table.bob.id, table.outsider.id), leader=table.ann.id))
+        return game.to_write()
+
+    fang, gorz, engine = table.character("Fang").id, table.character("Gorz").id, table.bot.shared.engine
+    gm = Actor(table.gm.id, "GM", table.channel.id, 1, datetime.now(UTC), table.guild.id)
+    await engine.store.write(await engine.look(gm, set_out))
+    assert "homesick" in json.dumps(await export(table.ann))
+    for seat in (table.ann, table.outsider):
+        await erase(seat)
+    assert table.records(Journey) == []
+    left = March(steps=(Step(walker=gorz, remark="behind (erased)"),), watchers=(table.bob.id,))
+    assert [each.but(id=0) for each in table.records(March)] == [left]
+
+
+async def test_an_erasure_cut_short_at_any_write_is_finished_at_the_next_start(campaign, tmp_path, monkeypatch):
+    monkeypatch.setattr(erasure, "SLICE", 12)
+
+    async def erased(name, writes):
+        """Returns whether that many writes were enough, and what the database came to."""
+        path = tmp_path / name / "game.db"
+        Backups(campaign.database).make("manual", to=path)
+        store, left = await Store.open(path), count(writes, -1)
+        begun, writing = erasure.Register(store).begin("user", campaign.ann.id), store.writing
+
+        def until_cut_short(**how):
+            if next(left) <= 0:
+                raise InterruptedError
+            return writing(**how)
+
+        store.writing = until_cut_short
+        with suppress(InterruptedError):
+            await erase_user(Engine(store, None), begun, campaign.ann.id)
+        await store.close()
+        store = await Store.open(path)
+        await settle_erasures(Engine(store, None))
+        with store.reading() as reader:
+            rows = list(reader.records.of_table(campaign.channel.id))
+            held = [rows, [list(reader.journal.history(row)) for row in rows]]
+            names = ("journal", "face_tallies", "known_users", "channels")
+            held += [reader.connection.execute(f"SELECT * FROM {name}").fetchall() for name in names]
+        await store.close()
+        return next(left) >= 0, held
+
+    _, whole = await erased("whole", 999)
+    assert "Fang" not in str(whole)
+    for writes in count():
+        enough, held = await erased(str(writes), writes)
+        assert held == whole
+        if enough:
+            break
+    assert writes > 8
+
+
+@pytest.mark.parametrize("lost", ["nothing", "the database's folder", "restored by hand"])
+async def test_a_restore_brings_back_nothing_that_was_erased(table, tmp_path, monkeypatch, lost):
+    other = table.gm.at(table.guild.create_text_channel("other"))
+    await other("table start")
+    await other("char add", sheet=GORZ.replace("Gorz", "Osk"))
+    backup = Backups(table.database).make("manual")
+    await erase(table.ann)
+    await other.tap(await other("table erase"), "Erase for good")
+    await table.ann("char add", sheet=FANG.replace("Fang", "Returner"))
+    later = Backups(table.database).make("manual")
+    await table.bot.close()
+    monkeypatch.setenv("TROLLBONES_DATABASE", str(table.database))
+    for file in tmp_path.glob("game.db*") if lost == "the database's folder" else ():
+        file.unlink()
+
+    for file, names in ((backup, ["Gorz"]), (later, ["Gorz", "Returner"])):
+        if lost == "restored by hand":
+            shutil.copy(file, table.database)
+            await table.restart()
+            await table.bot.close()
+        else:
+            assert (await asyncio.to_thread(CliRunner().invoke, app, ["restore", str(file)])).exit_code == 0
+        assert [each.name for each in table.records(Character)] == names
+        assert b"Fang" not in on_disk(table)
 
 
 async def test_a_game_in_a_dm_goes_whole(server):
@@ -217,20 +366,40 @@ async def test_the_gm_erases_a_table_and_no_other(campaign):
     assert len(table.records(Table)) == 2
 
 
+async def after(table, days, present, deleted=()):
+    """The characters left once the bot has been connected for so many more days."""
+
+    async def is_deleted(channel):
+        return channel in deleted
+
+    await chores.review_servers(table.bot.shared.engine, present, timedelta(days=days), is_deleted)
+    return [each.name for each in table.records(Character)]
+
+
 async def test_a_server_goes_thirty_days_after_removal_unless_the_bot_is_back(table):
-    start, here = datetime.now(UTC), {table.guild.id}
+    here = {table.guild.id}
     await table.dm()("char add", sheet=GORZ.replace("Gorz", "Osk"))
-
-    async def on_day(day, present):
-        await chores.review_servers(table.bot.shared.engine.store, present, start + timedelta(days=day))
-        return [each.name for each in table.records(Character)]
-
-    never_a_member = [(-90, set()), (-1, set())]
-    for day, present in [*never_a_member, (0, here), (1, set()), (45, here), (50, set()), (79.9, set())]:
-        assert await on_day(day, present) == ["Fang", "Gorz", "Osk"]
-    assert await on_day(80, set()) == ["Osk"]
+    for days, present in [(90, set()), (999, here), (1, set()), (29, set()), (9, here), (45, set()), (29.9, set())]:
+        assert await after(table, days, present) == ["Fang", "Gorz", "Osk"]
+    assert await after(table, 0.1, set()) == ["Osk"]
     assert b"Fang" not in on_disk(table)
     assert table.guild.id.to_bytes(8, "big") not in on_disk(table)
+
+
+async def test_a_server_that_has_only_the_commands_goes_a_year_after_the_last(table):
+    await table.dm()("char add", sheet=GORZ.replace("Gorz", "Osk"))
+    await after(table, 364, set())
+    await table.gm("adjust", change="gp +1", who="Fang")
+    assert await after(table, 364, set()) == ["Fang", "Gorz", "Osk"]
+    assert await after(table, 1, set()) == ["Osk"]
+
+
+async def test_the_table_of_a_deleted_channel_goes_and_a_quiet_one_stays(table):
+    quiet = table.gm.at(table.guild.create_text_channel("quiet"))
+    await quiet("table start")
+    await quiet("char add", sheet=GORZ.replace("Gorz", "Osk"))
+    for days, names in ((29, ["Fang", "Gorz", "Osk"]), (1, ["Osk"]), (999, ["Osk"])):
+        assert await after(table, days, {table.guild.id}, deleted={table.channel.id}) == names
 
 
 async def test_an_erasure_that_cannot_be_saved_says_so_and_changes_nothing(table):

@@ -4,9 +4,12 @@ import csv
 import io
 import json
 import random
+import re
 
 import pytest
 
+from play.archive import exporting, importing
+from rules.base import limits
 from rules.characters.character import Character
 from rules.fights.fight import Fight
 from rules.table.table import Table
@@ -229,3 +232,35 @@ async def test_a_secret_saving_roll_that_has_been_read_since_is_still_exported(t
     await table.gm("undo")
     export = json.loads(await (await table.gm("table export")).file.read())
     assert len(export["records"]["secret roll"]) == 1
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Import"])
+async def test_an_answered_or_replaced_file_does_not_stay_in_the_database(table, answer):
+    content = json.dumps(
+        {"format": 1, "characters": [{"name": "Osk"}], "scans": random.Random(0).randbytes(2**19).hex()}
+    )
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    [(before,)] = table.query(size)
+    await table.gm("table import", file=("table.json", content.encode()))
+    assert table.query(size)[0][0] > before + 2**19
+    await imported(table.gm, content.encode(), answer)
+    assert table.query(size)[0][0] < before + 2**14
+
+
+async def test_an_export_leaves_out_what_an_import_would_not_take_and_says_so(table, monkeypatch):
+    table.dice.roll_freely()
+    await table.ann("roll", dice="1d6 # the player's", secret=True)
+    await table.ann("saved add", name="sneak", text="sr dex 2")
+    for _ in range(12):
+        await table.outsider("roll", dice="20x 9d6", secret=True)
+    assert "Left out" not in await table.gm("table export")
+    cases = [(limits, "TABLE_FILE", 20_000), (exporting, "RECORDS", 6)]
+    for place, (module, name, most) in enumerate(cases):
+        with monkeypatch.context() as patch:
+            patch.setattr(module, name, limits.Limit(most, "{}"))
+            patch.setattr(importing, "RECORDS", exporting.RECORDS)
+            seen = await table.gm("table export")
+            assert re.search(r"Left out.*: \d+ secret rolls\.", seen.text)
+            content = await seen.file.read()
+            assert b"the player's" in content and b"sneak" in content
+            assert "Imported a table" in await imported(elsewhere(table, f"annex {place}"), content)
