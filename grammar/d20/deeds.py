@@ -29,6 +29,9 @@ _DECREES: dict[str, Literal["stabilise", "revive", "wake", "new meeting"]] = {
     "REVIVE": "revive",
     "WAKE": "wake",
 }
+_RULES = {"HEAL": "heal", "TREAT": "treat", "ACT": "act", "DREAM": "dream", "ROUND": "pass_round"}
+_RULES |= dict.fromkeys(_DECREES, "decree")
+"""The rule that reads each verb's phrases."""
 _JOINERS = ("LINK", "AT", "MARK")
 _SHORT_PLACE = re.compile(r"(?i)(?:left +|right +)?\w+")
 _SNEAK_DICE = re.compile(r"(?<=\d) *\+ *(\d*)d6$")
@@ -42,7 +45,7 @@ def parse_attack(text: str) -> Attack:
 
 def parse_wound(text: str) -> Action:
     """Damage, unless it has another word of `/wound`. Any name that is left over is who it is for."""
-    action: Action = parse_points(text) or _WOUNDS.parse(tidied(text))
+    action: Action = parse_points(text) or _WOUNDS.parse(tidied(text), _WOUNDS.parse(tidied(text), "verb"))
     return action
 
 
@@ -149,6 +152,9 @@ def _after_verb(tokens: list[Token]) -> _Parts:
 
 
 class _Builder(Transformer[Token, Any]):
+    def verb(self, tokens: list[Token]) -> str:
+        return next((_RULES[token.type] for token in tokens if token.type in _RULES), "damage")
+
     def weapon(self, tokens: list[Token]) -> Token:
         return _option("WEAPON", tokens, tokens[1:])
 
@@ -234,4 +240,4 @@ def _grammar(example: str, *starts: str) -> Grammar:
 
 
 _ATTACKS = _grammar(ATTACK_EXAMPLE, "attack")
-_WOUNDS = _grammar(WOUND_EXAMPLE, "wound", "points")
+_WOUNDS = _grammar(WOUND_EXAMPLE, "verb", "damage", "points", *dict.fromkeys(_RULES.values()))

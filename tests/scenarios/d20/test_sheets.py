@@ -1,4 +1,5 @@
 import re
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -125,6 +126,22 @@ def test_foes(gap):
 )
 def test_wound_phrases(text, action):
     assert parse_wound(text) == action
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("treat", "Bobo", "+4", "rolled 17"),
+        ("first aid", "Bobo", "heal +3", "bleeding"),
+        ("treat Bobo", "by Ann", "+4"),
+        ("dream", "Bobo", "stop bleeding"),
+        ("heal", "5", "Bobo", "wounds"),
+        ("act", "Bobo", "assisted"),
+    ],
+)
+def test_a_verb_and_its_options_come_in_any_order(parts):
+    for order in permutations(parts):
+        assert parse_wound(" ".join(order)) == parse_wound(" ".join(parts)), order
 
 
 def test_attack_phrases():
