@@ -26,6 +26,11 @@ _NOT_TEXT = {extension: kind for extensions, kind in _KINDS.items() for extensio
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
+def best_decoding(data: bytes) -> charset_normalizer.CharsetMatch | None:
+    """Sheets are so full of figures and symbols that the usual `threshold` would discard the right one as a mess."""
+    return charset_normalizer.from_bytes(data, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+
+
 def text_of(data: bytes, limit: limits.Limit = limits.SHEET_FILE) -> str:
     """The text of a workbook, or of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Its lines end in `\\n`."""
     extension = filetype.guess_extension(data)
@@ -36,7 +41,7 @@ def text_of(data: bytes, limit: limits.Limit = limits.SHEET_FILE) -> str:
     if extension in ("xlsx", "ods"):
         data = workbook_text(data).encode("utf-8-sig")
         limit.check(len(data))
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    decoded = best_decoding(data)
     text = str(decoded).rstrip("\x00\x1a").lstrip("\ufeff")
     if decoded is None or len(_CONTROL.findall(text)) * 100 > len(text):
         raise Refusal("That file is not text, or is cut short. Send text, markdown, CSV, TSV or JSON, saved as UTF-8.")

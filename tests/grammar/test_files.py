@@ -41,3 +41,10 @@ def test_a_file_that_is_not_text_is_refused_by_its_cause(content, cause):
 def test_a_short_file_reads_as_it_was_written(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
         assert text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["d6+1 (+5", "Fang★★★human warrior★★★ST 13★★★IQ 10", "╔════════╗\nOsk\n╔════════╗\nST 9"]
+)
+def test_utf_16_without_a_mark_reads_however_many_symbols_it_holds(text):
+    assert text_of(text.encode("utf-16-le")) == text_of(text.encode("utf-16-be")) == text
