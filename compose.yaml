@@ -8,6 +8,7 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put it in a file called .env, as docs/hosting.md describes}
       TROLLBONES_RATE_LIMIT: ${TROLLBONES_RATE_LIMIT:-}
+      TROLLBONES_CONTACT: ${TROLLBONES_CONTACT:-}
     volumes:
       - data:/data
     init: true

@@ -24,6 +24,11 @@ TOKEN_HELP = (
     "and put DISCORD_TOKEN=... in the environment or in a file called .env."
 )
 REFUSED = f"Discord refused the token. {TOKEN_HELP}"
+UNTRUSTED = (
+    "Discord's certificate cannot be verified. On macOS, run Install Certificates.command, in the Python folder under "
+    "Applications. Otherwise check the computer's clock and its root certificates. Behind a proxy that inspects "
+    "traffic, set SSL_CERT_FILE to the proxy's certificate."
+)
 AUTHENTICATION_FAILED = 4004
 _PASSING = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed)
 
@@ -76,6 +81,8 @@ async def _keep_going(settings: Settings, token: str) -> None:
                 await _serve(bot, token, stop)
             except discord.LoginFailure:
                 raise CannotRun(REFUSED) from None
+            except aiohttp.ClientConnectorCertificateError:
+                raise CannotRun(UNTRUSTED) from None
             except _PASSING as error:
                 if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
                     raise CannotRun(REFUSED) from None

@@ -1,8 +1,11 @@
 """The production path, which the simulator bypasses."""
 
 import asyncio
+import shutil
 import signal
 import sqlite3
+import ssl
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -169,6 +172,20 @@ async def test_a_token_that_the_gateway_refuses_counts_as_a_login(stub, database
         assert await bot.exit_status() == 1
         assert "Discord refused the token" in bot.output
     assert len(beside(database, "-logins").read_text().split()) == len(stub.identifies) == 1
+
+
+@pytest.mark.skipif(shutil.which("openssl") is None, reason="makes a certificate with openssl")
+async def test_a_certificate_that_cannot_be_verified_stops_it_with_advice(stub, database):
+    make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out certificate.pem"
+    await asyncio.to_thread(subprocess.run, ["openssl", *make.split()], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("certificate.pem", "key.pem")
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=tls) as server:
+        address = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with running(stub, database, first=f"discord.http.Route.BASE = '{address}'") as bot:
+            assert await bot.exit_status() == 1
+    assert "Install Certificates.command" in bot.output
+    assert "Traceback" not in bot.output
 
 
 def test_a_day_of_instant_restarts_stays_far_below_a_thousand_logins(tmp_path):
