@@ -13,6 +13,7 @@ from play.engine.game import Game
 from play.engine.systems import combatants
 from play.fights.current import current_fight
 from play.fights.library import saved_encounters
+from rules.base.links import require_lasting
 from rules.fights.actions import (
     AddToFight,
     EndFight,
@@ -83,6 +84,12 @@ MeleeName = Transform[str, Suggest(melee_names)]
 Surprised = Literal["delvers", "foes"]
 
 
+def _lasting(picture: str) -> str:
+    """Only a new link is held to this, so that an encounter saved with one can still be posted."""
+    require_lasting(picture.strip(), "Link to a copy on the web, or post the picture in the channel yourself.")
+    return picture.strip()
+
+
 class FightCommands(commands.GroupCog, name="fight"):
     """Run a fight."""
 
@@ -106,7 +113,7 @@ class FightCommands(commands.GroupCog, name="fight"):
             surprised: The side that totals 0 in the first round
             who: The characters in it; by default everyone
         """
-        await play(interaction, StartFight(foes, description.strip(), picture.strip(), surprised, who=who))
+        await play(interaction, StartFight(foes, description.strip(), _lasting(picture), surprised, who=who))
 
     @app_commands.command()
     @answers_refusals
@@ -213,7 +220,7 @@ class FightCommands(commands.GroupCog, name="fight"):
             picture: A link to an image
             surprised: The side that totals 0 in the first round
         """
-        await play(interaction, SaveEncounter(name, foes, description.strip(), picture.strip(), surprised))
+        await play(interaction, SaveEncounter(name, foes, description.strip(), _lasting(picture), surprised))
 
     @app_commands.command()
     @answers_refusals

@@ -9,6 +9,7 @@ from play.engine.rights import named_one, require_control
 from play.fights.current import fight_of
 from rules.base import limits, names
 from rules.base.errors import Refusal
+from rules.base.links import require_lasting
 from rules.characters.actions import CopyCharacter, CopyChosen, Retire, SetPortrait
 from rules.characters.character import Character
 from rules.characters.portraits import Portrait, portrait_tag
@@ -16,7 +17,7 @@ from rules.saved.entries import SAVED, Saved
 from rules.table.actions import Undo
 
 MOST_OFFERS = 20
-_LINK = re.compile(r"https://(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+)?(?P<path>[/?#][!-~]*)?", re.ASCII)
+_LINK = re.compile(r"https://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][!-~]*)?", re.ASCII)
 _NUMBERED = re.compile(r".* #(\d{1,18})")
 
 
@@ -38,10 +39,9 @@ async def set_portrait(game: Game, action: SetPortrait) -> object:
 
 def _check_link(link: str) -> None:
     limits.TEXT.check(len(link))
-    if (found := _LINK.fullmatch(link)) is None:
+    if not _LINK.fullmatch(link):
         raise Refusal("A portrait's link is the address of an image, starting with https://. Or attach the picture.")
-    if ".discordapp." in found["host"].lower() and "attachments/" in (found["path"] or ""):
-        raise Refusal("Links to Discord uploads expire. Attach the picture itself, and I will keep a copy.")
+    require_lasting(link, "Attach the picture itself, and I will keep a copy.")
 
 
 @performs(Retire)

@@ -77,3 +77,10 @@ async def test_in_a_dm_the_user_is_the_gm(server):
 async def test_rolling_is_offered_as_a_user_installed_app(server):
     installs = {each["name"]: each["integration_types"] for each in server.bot.described_commands()}
     assert (installs["roll"], installs["sr"], installs["call"]) == ([0, 1], [0, 1], [0])
+
+
+async def test_a_picture_is_not_a_link_that_expires(table):
+    for host in ("cdn.discordapp.com/attachments", "media.discordapp.net/ephemeral-attachments"):
+        link = f"https://{host}/1/2/orc.png?ex=1"
+        assert "expire" in await table.gm.refused("fight start", foes="orc MR 30", picture=link)
+        assert "expire" in await table.gm.refused("fight save", name="Orc", foes="orc MR 30", picture=link)
