@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.cards.card import Button, Card
-from cogs.cards.text import mention
+from cogs.cards.text import plain
 from cogs.core.dispatch import answers_refusals, show
 from cogs.core.options import anywhere
 from cogs.core.topics import Example, Topic
@@ -34,8 +34,9 @@ POLICY = (
 
 
 def _host(application: discord.AppInfo | None) -> str:
-    owner = application and (application.team.owner_id if application.team else application.owner.id)
-    return f"{mention(owner)}, who hosts this bot" if owner else "whoever hosts this bot"
+    """By name, since a mention of someone from outside the server shows as a bare id."""
+    owner = application and (application.team.owner if application.team else application.owner)
+    return f"the Discord user {plain(owner.name)}, who hosts this bot" if owner else "whoever hosts this bot"
 
 
 class PrivacyCommands(commands.Cog):
