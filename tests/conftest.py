@@ -26,6 +26,13 @@ def _own_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("TROLLBONES_RATE_LIMIT", "0")
 
 
+@pytest.fixture(autouse=True)
+def _no_deadline(monkeypatch):
+    """On a busy computer any command may take two seconds, and would then be answered in another way."""
+    monkeypatch.setattr("cogs.core.reply.PATIENCE", 600)
+    monkeypatch.setenv("LAUNCHER_PATIENCE", "600")
+
+
 @pytest.fixture
 def _unseated(tmp_path):
     from tests.support.harness import Table
@@ -39,13 +46,11 @@ def simcord_bot(_unseated):
 
 
 @pytest.fixture
-async def server(_unseated, simcord_env, caplog, monkeypatch):
+async def server(_unseated, simcord_env, caplog):
     """A server with no table yet. Afterwards, everything that the bot sent is held to Discord's rules."""
     from bot import simulator
     from tests.support.discord_limits import check_request
 
-    # On a busy computer any command may take two seconds, and would then be answered in another way.
-    monkeypatch.setattr("cogs.core.reply.PATIENCE", 600)
     simcord_env.settle_timeout = 60
     _unseated.seat_everyone(simcord_env)
     await simulator.keep_to_invite(simcord_env, _unseated.guild)

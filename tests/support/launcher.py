@@ -7,6 +7,8 @@ import sys
 import discord
 import yarl
 
+from cogs.core import reply
+
 
 def confine(event, arguments):
     """Every look-up and connection passes here first, whichever library makes it."""
@@ -34,6 +36,7 @@ if __name__ == "__main__":
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     for module in (discord.client, discord.shard, discord.http, discord.webhook.async_):
         module.asyncio = Hurried()
+    reply.PATIENCE = float(os.environ.get("LAUNCHER_PATIENCE", reply.PATIENCE))
     exec(first)
 
     from bot.cli import app
