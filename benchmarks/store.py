@@ -10,7 +10,7 @@ from contextlib import closing
 import aiosqlite
 
 from benchmarks.seats import Club, Row, club
-from bot.service import tune_garbage_collector
+from bot.live.service import tune_garbage_collector
 from data.journal import Entry
 
 TABLES = 200

@@ -49,7 +49,7 @@ def database_trouble() -> Iterator[None]:
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and print the invite link."""
-    from bot import service
+    from bot.live import service
 
     with database_trouble():
         try:
@@ -123,7 +123,8 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path | None, typer.Argument(help="The backup. Leave it out to list them.")] = None) -> None:
     """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
-    from bot import checkup, chores
+    from bot import checkup
+    from bot.live import chores
     from data.backups import sole_use
 
     backups = settings().backups
@@ -155,7 +156,7 @@ def check(file: Annotated[Path | None, typer.Argument(help="A backup. By default
 @app.command()
 def health() -> None:
     """Say whether the bot is running, connected and saving. The exit status is 0 only if it is."""
-    from bot.health import WELL, latest
+    from bot.live.health import WELL, latest
 
     if (word := latest(settings().database)) != WELL:
         stop(word)

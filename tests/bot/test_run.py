@@ -13,9 +13,9 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from bot import health
 from bot.cli import app
-from bot.logins import FREE, Logins
+from bot.live import health
+from bot.live.logins import FREE, Logins
 from data.backups import Backups
 from data.schema import beside
 from tests.support.discord_stub import APPLICATION, GUILD, TOKEN, Stub, running, until
@@ -101,7 +101,7 @@ async def test_it_rides_out_dropped_sockets_and_bad_replies(stub, database):
 async def test_it_shards_when_the_gateway_says_to(stub, database):
     second = GUILD + (1 << 22)
     stub.guilds.add(second)
-    async with running(stub, database, first="import bot.logins; bot.logins.LONGEST_PAUSE = 0") as bot:
+    async with running(stub, database, first="import bot.live.logins; bot.live.logins.LONGEST_PAUSE = 0") as bot:
         await bot.connected()
         stub.shards = 2
         await stub.sockets[0][0].close(code=4011)
@@ -147,7 +147,9 @@ async def test_a_crash_loop_waits_but_a_wrong_token_is_told_at_once(stub, databa
 async def test_failed_logins_are_tried_ever_more_slowly_and_never_past_discords_allowance(stub, database):
     stub.failures["users/@me"] = [503] * 3
     stub.logins_left = 5
-    hurry = "import bot.service as s; pause = s.pause_after; s.pause_after = lambda n: print('pause', pause(n)) or 0"
+    hurry = (
+        "import bot.live.service as s; pause = s.pause_after; s.pause_after = lambda n: print('pause', pause(n)) or 0"
+    )
     async with running(stub, database, first=hurry) as bot:
         await bot.says("allowance of logins is nearly used up. Waiting 3600 s")
         assert [line for line in bot.output.splitlines() if line.startswith("pause")] == [
@@ -157,7 +159,7 @@ async def test_failed_logins_are_tried_ever_more_slowly_and_never_past_discords_
 
 
 async def test_a_gateway_that_ends_every_session_is_not_hammered(stub, database):
-    async with running(stub, database, first="import bot.logins as l; l.pause_after = lambda n: 600") as bot:
+    async with running(stub, database, first="import bot.live.logins as l; l.pause_after = lambda n: 600") as bot:
         for session in range(1, FREE + 1):
             await bot.connected(session)
             await stub.end_session()

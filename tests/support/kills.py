@@ -22,8 +22,8 @@ from tests.support.discord_stub import CHANNEL, Stub, running, until
 TABLES = [CHANNEL + number for number in range(4)]
 HANDS_EACH = 3
 SUPERVISOR = """
-import bot.cli, bot.logins, bot.service, cogs, play, play.engine.engine
-bot.logins.FREE = 10**6
+import bot.cli, bot.live.logins, bot.live.service, cogs, play, play.engine.engine
+bot.live.logins.FREE = 10**6
 play.engine.engine.modules_of(cogs), play.engine.engine.modules_of(play)
 while os.fork() if sys.stdin.readline() else sys.exit():
     print("reaped", os.wait()[1], flush=True)

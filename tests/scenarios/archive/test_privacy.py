@@ -14,8 +14,9 @@ from typing import ClassVar
 import pytest
 from typer.testing import CliRunner
 
-from bot import checkup, chores
+from bot import checkup
 from bot.cli import app
+from bot.live import chores
 from data import erasure
 from data.backups import Backups
 from data.schema import beside

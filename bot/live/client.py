@@ -12,9 +12,9 @@ from typing import NoReturn
 
 import discord
 
-from bot import chores, discord_internals, health
 from bot.client import Trollbones
-from bot.logins import HOUR, Logins
+from bot.live import chores, discord_internals, health
+from bot.live.logins import HOUR, Logins
 from bot.settings import Settings
 from data.schema import beside
 from rules.base.errors import Refusal

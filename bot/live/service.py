@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot import health
-from bot.live import LiveBot
-from bot.logins import Logins, pause_after
-from bot.logs import keep_log
+from bot.live import health
+from bot.live.client import LiveBot
+from bot.live.logins import Logins, pause_after
+from bot.live.logs import keep_log
 from bot.settings import Settings
 from data.backups import sole_use
 from data.schema import UnusableDatabase, beside
