@@ -28,7 +28,7 @@ HELP = Topic(
         Example("sr", "With the value given, it needs no character", roll="lk 14 level 2"),
         Example("versus", "One character against another", roll="st vs Gorz"),
         Example("versus", "Against a monster", gm=True, roll="st vs ogre 30 level 2", who="Fang"),
-        Example("do", "Any actions in one line, all or none", action="Fang: sr dex 1; con -2"),
+        Example("do", "Any actions in one line", action="Fang: sr dex 1; con -2"),
     ],
 )
 
@@ -37,7 +37,7 @@ VERBS_HELP = Topic(
     "`/do` reads a saving roll, a change, dice, or any of these:\n"
     + " · ".join(f"`{example}`" for example in sorted({verb.example for verb in verbs().values()})),
     [
-        Example("do", "Several actions, all or none", action="sr lk 1; con -2"),
+        Example("do", "Several actions, refused together or not at all", action="sr lk 1; con -2"),
         Example("do", "Say who, if not your active character", gm=True, action="Gorz takes 3 damage"),
     ],
 )

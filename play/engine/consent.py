@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import NeedsConsent
-from rules.base.actions import Action
+from rules.base.actions import Action, is_secret
 from rules.base.errors import Refusal
 from rules.base.values import Record, UserId
 from rules.table.actions import AnswerRequest
@@ -40,7 +40,7 @@ async def handle_or_ask(game: Game, actions: Sequence[Action], said: str) -> lis
     try:
         return await handle(game, *actions)
     except NeedsConsent as need:
-        if any(getattr(action, "secret", False) for action in actions):
+        if any(map(is_secret, actions)):
             raise Refusal(f"You cannot {need.wish} in secret: it takes an open tap from them or the GM.") from None
         game.drop_changes()
         stored = tuple((each.STORED_AS, TypeAdapter(type(each)).dump_json(each).decode()) for each in actions)

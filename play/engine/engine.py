@@ -17,8 +17,9 @@ from play.engine.actor import Actor
 from play.engine.consent import handle_or_ask
 from play.engine.game import Game
 from play.engine.handlers import WATCHERS
+from play.engine.rehearsal import keeping_dice
 from rules.base import limits
-from rules.base.actions import Action
+from rules.base.actions import Action, is_secret
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
 
@@ -53,7 +54,7 @@ class Engine:
         modules_of(play)
 
     async def perform(self, actor: Actor, actions: Sequence[Action], said: str = "") -> Receipt:
-        """Perform all of the actions, or none. `said` is the command as typed."""
+        """Perform the actions, or refuse them all before any die is drawn. `said` is the command as typed."""
         limits.ACTIONS.check(len(actions))
         async with AsyncExitStack() as turns:
             # A thread's own turn comes first, so that it cannot gain or lose a table while it waits for its parent's.
@@ -100,8 +101,12 @@ class Engine:
 async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Receipt, Change | None]:
     if game.journal.has(game.actor.interaction):
         raise Refusal("That has already been done, and was not done again. /log shows the result.")
-    outcomes = await handle_or_ask(game, actions, said)
-    outcomes += [outcome for watcher in WATCHERS for outcome in watcher(game)]
+
+    async def whole_command() -> list[object]:
+        outcomes = await handle_or_ask(game, actions, said)
+        return [*outcomes, *(outcome for watcher in WATCHERS for outcome in watcher(game))]
+
+    outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
     if game.erased:
         game.store.vacuum()
     return Receipt(outcomes, game.entry if game.vetoable else None), game.to_write()

@@ -1,6 +1,8 @@
 """The game as one command finds it, and the journal entry that the command leaves."""
 
+import copy
 from functools import cached_property
+from typing import Self
 
 from data.journal import Entry, Tallied, Touched
 from data.store import Change, Session, Store
@@ -26,6 +28,8 @@ class Game(UnitOfWork):
         self.journal = reader.journal
         self.actor = actor
         self.dice = Ledger(dice)
+        self.rehearsing = False
+        """Whether those dice are stand-ins."""
         self.lines: list[str] = []
         self.consent: frozenset[int] = frozenset()
         """The users who have agreed to this command acting on what is theirs."""
@@ -110,6 +114,16 @@ class Game(UnitOfWork):
     def allow_veto(self) -> None:
         """Mark a gain that a player has granted themselves: its card gets the GM's Veto button."""
         self.vetoable = not self.is_gm
+
+    def copy(self) -> Self:
+        """The game as it stands at this point of the command. The two share their dice."""
+        twin = copy.copy(self)
+        vars(twin).update({name: held.copy() for name, held in vars(self).items() if type(held) in (list, dict, set)})
+        return twin
+
+    def revert_to(self, earlier: Self) -> None:
+        """Forget all that has happened since a copy was made, except the dice that were drawn."""
+        self.__dict__ = vars(earlier.copy())
 
     def drop_changes(self) -> None:
         super().drop_changes()

@@ -2,17 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from play.engine.game import NO_TABLE, Game
+from play.engine.rehearsal import keeping_dice, rehearse
 from play.engine.rights import require_gm
-from rules.base.actions import Action, Tap
+from rules.base.actions import Action, Tap, is_secret
 from rules.base.errors import Refusal
 from rules.table.rulesets import RULESETS, System
 from rules.table.table import Table
 
 Handler = Callable[[Game, Any], Awaitable[object]]
 Watcher = Callable[[Game], Iterable[object]]
+Follower = Callable[[Game, Game], Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
 
@@ -36,11 +39,13 @@ class _Registration:
     instead: str
     system: System | None
     when: Callable[[Game, Any], bool] | None
+    rehearsed: bool
 
 
 HANDLERS: dict[type[Action], list[_Registration]] = {}
 """The handlers of each action, the most particular first."""
 WATCHERS: list[Watcher] = []
+FOLLOWERS: dict[type[Action], list[Follower]] = {}
 
 
 def performs(
@@ -51,19 +56,22 @@ def performs(
     system: System | None = None,
     instead: str = "",
     when: Callable[[Game, Any], bool] | None = None,
+    rehearsed: bool = True,
 ) -> Callable[[H], H]:
     """Register a function that returns an outcome, a list of them or None. `gm` completes "Only the GM can …".
 
     A handler with a `system` serves only that system's tables, and there it comes before one without.
     `instead` completes "Here, use …" for a table that has no handler.
     A handler with `when` takes the action over while that holds, as a fight does a spell.
+    One that is not `rehearsed` is spared that cost when it comes alone and names nobody. That suits a handler that
+    refuses before it rolls, or only passes other actions to `handle`.
     """
 
     def register(handler: H) -> H:
         if not action.STORED_AS:
             raise TypeError(f"{action.__name__} needs a name to be stored as")
         offered = HANDLERS.setdefault(action, [])
-        offered.append(_Registration(handler, gm, needs_table, instead, system, when))
+        offered.append(_Registration(handler, gm, needs_table, instead, system, when, rehearsed))
         offered.sort(key=lambda each: (each.when is None, each.system is None))
         return handler
 
@@ -76,20 +84,51 @@ def watches(watcher: Watcher) -> Watcher:
     return watcher
 
 
+def follows(*actions: type[Action]) -> Callable[[Follower], Follower]:
+    """Register a function to run after each of these actions. It gets the game, and a copy from before the action."""
+
+    def register(follower: Follower) -> Follower:
+        for action in actions:
+            FOLLOWERS.setdefault(action, []).append(follower)
+        return follower
+
+    return register
+
+
 async def handle(game: Game, *actions: Action) -> list[object]:
-    """Perform actions in order, each after its rights are checked."""
+    """Perform actions in order, each after its rights are checked. They are refused together, before any die."""
+    in_turn = partial(_in_turn, game, actions)
+    if _needs_rehearsal(game, actions) and (outcomes := await rehearse(game, in_turn)) is not None:
+        return outcomes
+    return await in_turn()
+
+
+def _needs_rehearsal(game: Game, actions: Sequence[Action]) -> bool:
+    if game.rehearsing or game.dice.faces:
+        return False
+    return len(actions) > 1 or any(action.who or _registration(game, action).rehearsed for action in actions)
+
+
+async def _in_turn(game: Game, actions: Sequence[Action]) -> list[object]:
     outcomes: list[object] = []
     for action in actions:
-        registration = _registration(game, action)
-        if registration.needs_table and game.table_if_any is None:
-            if not game.actor.direct:
-                raise Refusal(NO_TABLE)
-            game.start_table(Table(gms=(game.actor.user,)))
-        if registration.gm:
-            require_gm(game, registration.gm)
-        outcome = await registration.handler(game, action)
-        outcomes += outcome if isinstance(outcome, list) else [outcome]
-    return [outcome for outcome in outcomes if outcome is not None]
+        outcomes += await keeping_dice(game, partial(_one, game, action), secret=is_secret(action))
+    return outcomes
+
+
+async def _one(game: Game, action: Action) -> list[object]:
+    registration = _registration(game, action)
+    if registration.needs_table and game.table_if_any is None:
+        if not game.actor.direct:
+            raise Refusal(NO_TABLE)
+        game.start_table(Table(gms=(game.actor.user,)))
+    if registration.gm:
+        require_gm(game, registration.gm)
+    followers = [partial(follower, game, game.copy()) for follower in FOLLOWERS.get(type(action), ())]
+    outcome = await registration.handler(game, action)
+    for follow in followers:
+        await follow()
+    return [each for each in (outcome if isinstance(outcome, list) else [outcome]) if each is not None]
 
 
 def require_system(game: Game, system: System, instead: str) -> None:

@@ -57,13 +57,13 @@ class Working:
     hidden: bool
 
 
-@performs(ResolveRound, gm="resolve a round", system="tnt")
+@performs(ResolveRound, gm="resolve a round", system="tnt", rehearsed=False)
 @this_round
 async def resolve_round(game: Game, tap: ResolveRound, _: Fight) -> Resolved:
     return await resolve_rounds(game, Resolve(tap.rounds))
 
 
-@performs(Resolve, gm="resolve a round", system="tnt")
+@performs(Resolve, gm="resolve a round", system="tnt", rehearsed=False)
 async def resolve_rounds(game: Game, action: Resolve) -> Resolved:
     fight, switches = current_fight(game), game.switches
     if fight.is_decided(switches):

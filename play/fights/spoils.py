@@ -103,11 +103,15 @@ async def change_spoils(game: Game, tap: ChangeSpoils) -> SpoilsForm | None:
 @performs(BookSpoils, gm="book a fight's AP")
 async def book_spoils(game: Game, tap: BookSpoils) -> Notice:
     spoils, lines = await _unbooked(game, tap.spoils), []
-    for id, purse in zip(spoils.sharers, spoils.purses, strict=True):
+    if spoils.sharers and not any(game.get(Character, id) for id in spoils.sharers):
+        raise Refusal("Those who fought have been deleted, or replaced by an import. Give the AP with /adjust.")
+    for id, name, purse in zip(spoils.sharers, spoils.names, spoils.purses, strict=True):
         if character := game.get(Character, id):
             coins = Coins(**{coin: count + getattr(purse, coin) for coin, count in character.coins})
             game.save(character.but(ap=limits.VALUE.check(character.ap + spoils.ap_each), coins=coins))
             lines.append(f"{character.name}: +{spoils.ap_each:,} AP" + (f", {purse}" if purse.in_copper else ""))
+        else:
+            lines.append(f"{name}: nothing, having left the table")
     game.save(spoils.but(booked=True))
     game.log(f"The fight pays {listed(lines)}")
     return Notice("Booked", lines)

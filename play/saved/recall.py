@@ -22,7 +22,7 @@ from rules.saved.entries import Saved, saved_tag
 from rules.saves.actions import RollSave
 
 
-@performs(Do, needs_table=False)
+@performs(Do, needs_table=False, rehearsed=False)
 async def do(game: Game, action: Do) -> list[object]:
     phrases = (phrase.whole.text.rpartition(":") for phrase in phrases_of(tidied(action.text)))
     named = [(normalise(words), who.strip() or action.who) for who, _, words in phrases][: limits.ACTIONS.most]
@@ -34,7 +34,7 @@ async def do(game: Game, action: Do) -> list[object]:
     return await handle(game, *actions)
 
 
-@performs(RollText, needs_table=False)
+@performs(RollText, needs_table=False, rehearsed=False)
 async def roll(game: Game, action: RollText) -> list[object]:
     saved = await _exactly(game, normalise(action.text), None)
     actions: list[Action] = _actions_of(game, saved, None) if saved else [RollDice(action.text)]

@@ -5,11 +5,13 @@ from play.engine.handlers import Notice, performs
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.saves.actions import RaiseImportance, SettleAward
-from rules.saves.awards import Award, Hold, count_own_roll
+from rules.saves.awards import Award, Hold, count_own_rolls
 from rules.table.switches import MULTIPLIERS
 
 
-def book(game: Game, award: Award, *, own: bool, long_shot: bool = False, secret: bool = False) -> Award:
+def book(
+    game: Game, award: Award, *, own: bool, long_shot: bool = False, secret: bool = False, rolls: int = 1
+) -> Award:
     """Pay an award or set it aside. `own` is for a roll or spell that the GM did not call.
 
     This saves the character, so read it from the game again afterwards.
@@ -20,7 +22,7 @@ def book(game: Game, award: Award, *, own: bool, long_shot: bool = False, secret
     farming = False
     exempt = character.owner in game.table.gms or (own and game.is_gm)
     if own and not exempt:
-        character, farming = count_own_roll(character, game.gm_acted)
+        character, farming = count_own_rolls(character, game.gm_acted, rolls)
         game.save(character)
     hold: Hold | None = None
     if award.ap and not exempt and (long_shot or farming):
@@ -45,6 +47,7 @@ async def raise_importance(game: Game, tap: RaiseImportance) -> Notice:
         raise Refusal("The AP of that roll were voided, so there is nothing to raise.")
     if MULTIPLIERS[tap.importance] <= MULTIPLIERS[award.importance]:
         raise Refusal(f"That roll is already {award.importance.title()}. /undo takes back a raise.")
+    _require_earner(game, award)
     raised = game.save(award.but(importance=tap.importance))
     result = str(raised)
     if raised.status == "paid":
@@ -61,10 +64,18 @@ async def settle(game: Game, tap: SettleAward) -> Notice:
     held = [award for award in awards if award.status == "held"]
     if not held:
         raise Refusal("Those AP are not waiting: they have been granted or voided already.")
-    for award in held:
-        game.save(release(game, award.but(hold=None)) if tap.grant else award.but(status="void"))
-    lines = [f"{name}: {'+' if tap.grant else ''}{ap:,} AP" for name, ap in totals_by_name(held).items()]
-    title = "AP granted" if tap.grant else "AP voided"
+    if tap.award and tap.grant:
+        _require_earner(game, held[0])
+    granted = [award for award in held if tap.grant and game.get(Character, award.character)]
+    voided = [award for award in held if award not in granted]
+    for award in granted:
+        game.save(release(game, award.but(hold=None)))
+    for award in voided:
+        game.save(award.but(status="void"))
+    why = " voided, since they have left the table" if tap.grant else ""
+    lines = [f"{name}: +{ap:,} AP" for name, ap in totals_by_name(granted).items()]
+    lines += [f"{name}: {ap:,} AP{why}" for name, ap in totals_by_name(voided).items()]
+    title = "AP granted" if granted else "AP voided"
     game.log(f"{title}. {'; '.join(lines)}")
     return Notice(title, lines)
 
@@ -74,6 +85,11 @@ def totals_by_name(awards: list[Award]) -> dict[str, int]:
     for award in awards:
         totals[award.name] = totals.get(award.name, 0) + award.ap
     return totals
+
+
+def _require_earner(game: Game, award: Award) -> None:
+    if game.get(Character, award.character) is None:
+        raise Refusal(f"The {award.name} who earned those AP has been deleted, or replaced by an import. Use /adjust.")
 
 
 def _pay(game: Game, character_id: int, ap: int) -> None:

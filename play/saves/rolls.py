@@ -30,7 +30,7 @@ class Contested:
     awards: list[Award]
 
 
-@performs(RollDice, needs_table=False)
+@performs(RollDice, needs_table=False, rehearsed=False)
 async def roll_dice(game: Game, action: RollDice) -> object:
     character = acting_one(game, action.who) if action.who else active_character(game)
     result = roll_all(parse_rolls(action.text), game.dice, character, game.switches)
@@ -44,7 +44,7 @@ async def roll_dice(game: Game, action: RollDice) -> object:
     return await hide(game, rolled) if action.secret else rolled
 
 
-@performs(RollSave, needs_table=False)
+@performs(RollSave, needs_table=False, rehearsed=False)
 async def roll_save(game: Game, action: RollSave) -> object:
     ask = action.ask
     option, *others = ask.options
@@ -94,7 +94,7 @@ def attempt(
         return rolled
     award = award_for(character, rolled.results, importance, game.switches)
     long_shot = (own or level_chosen) and any(map(is_long_shot, rolled.results))
-    award = book(game, award, own=own, long_shot=long_shot, secret=secret)
+    award = book(game, award, own=own, long_shot=long_shot, secret=secret, rolls=len(saves))
     return rolled.but(award=award, importance=importance if game.switches.importance else None)
 
 

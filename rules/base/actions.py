@@ -46,3 +46,7 @@ class Tap(Action):
         if Tap.CODES.setdefault(code, cls) is not cls:
             raise TypeError(f"{Tap.CODES[code].__name__} already has the button code {code!r}")
         cls.CODE = code
+
+
+def is_secret(action: Action) -> bool:
+    return bool(getattr(action, "secret", False))

@@ -90,7 +90,7 @@ def written(throws: Throws) -> str:
 
 
 class TrialDice:
-    """Dice for finding out, before the round, whether a spell's amount can be worked out at all."""
+    """Stand-ins that show each face in turn, for finding out whether something can be worked out at all."""
 
     def __init__(self) -> None:
         self._drawn = 0
@@ -98,3 +98,14 @@ class TrialDice:
     def roll(self, count: int, sides: int) -> list[int]:
         self._drawn = limits.DICE.check(self._drawn + count)
         return [place % sides + 1 for place in range(self._drawn - count, self._drawn)]
+
+
+@dataclass(frozen=True)
+class ExtremeDice:
+    """Stand-ins that fall as high or as low as they can without all matching, which would roll over without end."""
+
+    high: bool
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        face, next_to_it = (sides, max(1, sides - 1)) if self.high else (1, min(2, sides))
+        return [face] if count == 1 else [*[face] * (count - 1), next_to_it]

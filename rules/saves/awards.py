@@ -63,11 +63,16 @@ def award_for(character: Character, results: Iterable[SaveResult], importance: I
 
 
 def is_long_shot(result: SaveResult) -> bool:
-    """A miss that was all but certain, which a player could ask for just to collect its AP."""
-    return not result.made and result.prospect.chance < LONG_SHOT
+    """A miss that was all but certain, which a player could ask for just to collect its AP.
+
+    It is judged without any bonus that was typed with it, since anyone can type +600.
+    """
+    save, prospect = result.save, result.prospect
+    unaided = prospect.but(save=save.but(level=result.level), bonus=prospect.bonus - max(0, save.modifier))
+    return not result.but(prospect=unaided).made and unaided.chance < LONG_SHOT
 
 
-def count_own_roll(character: Character, gm_acted: int) -> tuple[Character, bool]:
-    """The character after one more own roll or spell, and whether that one's AP have to wait."""
-    count = character.own_rolls + 1 if character.own_rolls_since == gm_acted else 1
+def count_own_rolls(character: Character, gm_acted: int, rolls: int) -> tuple[Character, bool]:
+    """The character after that many more own rolls or spells, and whether their AP have to wait."""
+    count = rolls + (character.own_rolls if character.own_rolls_since == gm_acted else 0)
     return character.but(own_rolls=count, own_rolls_since=gm_acted), count > FREE_OWN_ROLLS

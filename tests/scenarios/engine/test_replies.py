@@ -73,7 +73,6 @@ async def test_a_fault_shows_no_traceback_and_changes_nothing(table, monkeypatch
     card = await table.gm("call", rolls="lk 1")
     monkeypatch.setattr(rolls, "book", lambda *_, **__: 1 / 0)
     before = table.dump()
-    table.dice.load(4, 5)
     answer = await table.ann.tap(card, "L1 LK")
     assert answer.private
     assert "fault of its own" in answer
