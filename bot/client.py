@@ -77,6 +77,7 @@ class Trollbones(commands.Bot):
         await self.open()
         await self.load_commands()
         await self.sync_commands()
+        await self.shared.symbols.load(self)
 
     async def load_commands(self) -> None:
         modules_of(cards)  # Each registers with `draw` the outcomes that it draws.

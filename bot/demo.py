@@ -13,6 +13,7 @@ from simcord.preview import Preview
 
 from bot import simulator
 from bot.client import Trollbones
+from cogs.core.symbols import FACES, die_picture
 from rules.base.chance import Dice
 
 PARTY = (
@@ -77,7 +78,9 @@ class DemoTable:
             await self.gm.click(party, custom_id="tb:calls")
 
     def page(self, env: simcord.Env, port: int | None = None) -> Preview:
-        return env.preview(self.channel, viewers=[*self.players, self.gm], layout="channel", port=port)
+        """The simulator keeps no emoji's picture, so the page is handed them."""
+        dice = {url: (f"{name}.png", die_picture(FACES[name])) for name, url in simulator.emoji_urls(env).items()}
+        return env.preview(self.channel, viewers=[*self.players, self.gm], layout="channel", port=port, assets=dice)
 
 
 async def run(database: Path, *, port: int | None = None, browser: bool = True, dice: Dice | None = None) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 import simcord
 import simcord.actors
+from simcord.backend.cdn import CDN_BASE
 
 from cogs.core.access import PERMISSIONS
 
@@ -61,6 +62,11 @@ async def keep_to_invite(env: simcord.Env, guild: simcord.GuildHandle) -> None:
     [role] = [role for role in env.backend.get_guild(guild.id).roles.values() if role.managed]
     env.backend.edit_role(guild.id, role.id, {"permissions": PERMISSIONS.value})
     await env.settle(idle=0.001)
+
+
+def emoji_urls(env: simcord.Env) -> dict[str, str]:
+    """By name, where the page looks for the picture of each of the bot's emojis."""
+    return {emoji.name: f"{CDN_BASE}/emojis/{id}.png" for id, emoji in env.backend.application_emojis.items()}
 
 
 def create_thread(

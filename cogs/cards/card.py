@@ -10,7 +10,7 @@ from play.engine.handlers import Notice
 from rules.base.actions import Tap
 from rules.base.errors import NotationError, Refusal
 
-Tone = Literal["plain", "good", "bad", "waiting"]
+Tone = Literal["plain", "good", "bad", "waiting", "spent"]
 MENU_SIZE = 25
 ROW_SIZE = 5
 
@@ -58,13 +58,15 @@ class Live:
 
 @dataclass(frozen=True)
 class Card:
-    """A message. Its title and lines are markdown, so whatever a user typed goes through `plain` first."""
+    """A message. Its title and lines are markdown, so whatever a user typed goes through `plain` first.
+
+    A command's whole name in backticks becomes a mention of it, which can be tapped.
+    """
 
     title: str
     lines: Sequence[str] = ()
     tone: Tone = "plain"
     rows: Sequence[ControlRow] = ()
-    """At most five, not counting empty ones."""
     private: bool = False
     pings: Sequence[int] = ()
     image: str = ""
@@ -79,13 +81,24 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    description: str = ""
+
+
+@dataclass(frozen=True)
 class Field:
+    """A box to type in or, with up to 25 `options`, a menu. Its default and its answer hold a value on each line."""
+
     key: str
     label: str
     default: str = ""
     placeholder: str = ""
     long: bool = False
     required: bool = True
+    options: Sequence[Option] = ()
+    many: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Dice, saving rolls and versus rolls: the result first, the working under it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Tone, draw, menus_of, rows_of
-from cogs.cards.text import dotted, mention, percent, plain, small
+from cogs.cards.text import dice, dotted, mention, percent, plain, small
 from play.saves.rolls import Contested
 from play.saves.secrets import Hidden, Revealed
 from rules.base.attributes import FULL_NAMES
@@ -16,6 +17,9 @@ from rules.saves.actions import RaiseImportance, Reveal, SettleAward
 from rules.saves.awards import Award
 from rules.saves.saving_roll import SaveResult
 from rules.table.switches import MULTIPLIERS
+
+_NOT_ALL_FACES = re.compile(r"\(|\[|d(?!6(?!\d))[\dF%]")
+"""In a roll as it was read: a bracket or a label, which could pass for a throw, or a die that is not a d6."""
 
 
 @draw.register
@@ -30,7 +34,8 @@ def dice_card(rolled: DiceRolled) -> Card:
 
 def _working(throw: Throw) -> str:
     sixes = counted(throw.sixes, "six", "sixes") if throw.sixes else ""
-    return dotted((plain(f"{throw.echo}: {throw.working}" if throw.working != throw.echo else throw.echo), sixes))
+    working = plain(f"{throw.echo}: {throw.working}" if throw.working != throw.echo else throw.echo)
+    return dotted((working if _NOT_ALL_FACES.search(throw.echo) else dice(working), sixes))
 
 
 @draw.register
@@ -106,7 +111,7 @@ def save_working(result: SaveResult) -> str:
     notes = [f"counting {', '.join(notes)}"] if notes else []
     notes += [f"{result.level_bonus:+} for level"] if result.level_bonus else []
     notes += [f"a first {'+'.join(map(str, sorted(result.throws[0])))} always fails"] if result.fumbled else []
-    return result.working + (f" ({plain('; '.join(notes))})" if notes else "")
+    return dice(result.working) + (f" ({plain('; '.join(notes))})" if notes else "")
 
 
 def _consequences(attempt: Attempt) -> list[str]:
@@ -120,7 +125,7 @@ def contest_card(outcome: Contested) -> Card:
     contest = outcome.contest
     earned = [f"**{award}**" for award in outcome.awards]
     sides = [
-        dotted((f"{plain(side.name)}: {side.working}", ap))
+        dotted((f"{plain(side.name)}: {dice(side.working)}", ap))
         for side, ap in zip((contest.first, contest.second), [*earned, ""], strict=False)
     ]
     lines = [f"{FULL_NAMES[contest.attribute]} against {FULL_NAMES[contest.attribute]}", *sides]

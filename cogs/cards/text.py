@@ -6,6 +6,13 @@ from collections.abc import Iterable
 _INVISIBLE = "\u200b"
 GAP = _INVISIBLE
 """A line that shows as a blank one. Empty lines are left out of a card."""
+DIVIDER = "───"
+"""A line that is drawn as a rule across the card."""
+DICE = re.compile(r"<dice:([()+1-6]+)>")
+"""What `dice` marks a throw with. No user's text can, since `plain` escapes the bracket."""
+MOST_DICE = 12
+BAR = 5
+_THROW = re.compile(r"\([1-6](?:\+[1-6])*\)|(?<=\()[1-6](?:\+[1-6])*(?=;)")
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
 _DIRECTION_MARKS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _ESCAPES: dict[int, str | None] = {
@@ -26,8 +33,30 @@ def plain(text: object) -> str:
 
 
 def small(markdown: str) -> str:
-    """A line of small print. It is set in italics, as the demo page draws no subtext inside an embed."""
-    return f"*{markdown.strip()}*" if markdown.strip() else ""
+    """A whole line of small print."""
+    return f"-# {markdown.strip()}" if markdown.strip() else ""
+
+
+def dice(working: str) -> str:
+    """The working of six-sided dice, such as `(4+4) (2+3) + 14`, with its faces to be drawn if they are few."""
+    if sum(throw.count("+") + 1 for throw in _THROW.findall(working)) > MOST_DICE:
+        return working
+    return _THROW.sub(r"<dice:\g<0>>", working)
+
+
+def in_digits(line: str) -> str:
+    return DICE.sub(r"\1", line)
+
+
+def bar(now: float, most: float) -> str:
+    """`▰▰▰▱▱`. It is full only at the most, and empty only at nothing."""
+    if now <= 0:
+        filled = 0
+    elif now >= most:
+        filled = BAR
+    else:
+        filled = min(max(round(BAR * now / most), 1), BAR - 1)
+    return ("▰" * filled).ljust(BAR, "▱")
 
 
 def mention(user: int) -> str:

@@ -17,6 +17,7 @@ from cogs.core.display_names import DisplayNames
 from cogs.core.live_cards import LiveCards
 from cogs.core.pings import Pings
 from cogs.core.reply import UNDELIVERED, Reply
+from cogs.core.symbols import Symbols
 from cogs.core.waiting import worked_out
 from play.engine.actor import Actor
 from play.engine.engine import Engine, Receipt
@@ -43,6 +44,7 @@ class BotState:
     rate_limit: RateLimit
     display_names: DisplayNames = field(default_factory=DisplayNames)
     pings: Pings = field(default_factory=Pings)
+    symbols: Symbols = field(default_factory=Symbols)
     seen: LRUCache[int, None] = field(default_factory=lambda: LRUCache(REMEMBERED))
     at_work: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being handled, which a bot that is `closing` finishes first."""
@@ -75,7 +77,8 @@ async def show(interaction: Interaction, *cards: Card) -> None:
     state, reply = state_of(interaction), Reply.to(interaction)
     discreet = [state.pings.discreet(interaction, card, interaction.extras.get("invited", ())) for card in cards]
     try:
-        await state.live_cards.deliver(reply, await state.display_names.named(interaction, discreet))
+        named = await state.display_names.named(interaction, discreet)
+        await state.live_cards.deliver(reply, [state.symbols.drawn(card) for card in named])
         if state.live_cards.is_newly_shut_out(interaction.channel_id or 0):
             advice = access.how_to_let_in(interaction, await state.engine.look(actor_of(interaction), _gms))
             await reply.send(state.pings.discreet(interaction, advice))
@@ -192,6 +195,8 @@ def _filled_in(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for component in components:
         if "value" in component:
             yield component["custom_id"], component["value"] or ""
+        elif "values" in component:
+            yield component["custom_id"], "\n".join(component["values"])
         yield from _filled_in(component.get("components") or list(filter(None, [component.get("component")])))
 
 

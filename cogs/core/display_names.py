@@ -1,4 +1,4 @@
-"""Players' names for cards. In an embed, a phone shows a mention as a raw id unless it happens to know that user."""
+"""Players' names for cards. A mention would read as a ping, and a phone shows a stranger's as a raw id."""
 
 import asyncio
 import re

@@ -10,8 +10,10 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from cogs.cards.card import Card, Live
+from cogs.cards.text import small
 from cogs.core import render
 from cogs.core.access import SHUT_OUT
+from cogs.core.paging import pages
 from cogs.core.reply import Reply
 from data.store import Store
 
@@ -112,12 +114,12 @@ class LiveCards:
             await self._store.remember_card(live.record, message)
         if earlier and message:
             link = f"{earlier.channel.jump_url}/{message}"
-            moved = {"content": f"-# This card has [moved down]({link}).", "embed": None, "view": None}
-            await self._change(earlier, lambda: moved)
+            moved = Card("", [small(f"This card has [moved down]({link}).")], "spent")
+            await self._change(earlier, lambda: render.for_editing(moved))
 
     async def _edit(self, reply: Reply, card: Card, live: Live) -> bool:
         message = await self._message(reply, live)
-        return message is not None and await self._change(message, lambda: render.for_editing(render.pages(card)[0]))
+        return message is not None and await self._change(message, lambda: render.for_editing(pages(card)[0]))
 
     async def _change(self, message: discord.PartialMessage, changes: Callable[[], dict[str, Any]]) -> bool:
         """Whether the message still stands as the live card. Each try needs its own `changes`: a file is read once."""

@@ -1,104 +1,86 @@
-"""Turns cards into what discord.py sends, within Discord's limits."""
+"""Turns a page of a card into Discord's components, and a form into a modal."""
 
 import io
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
 
 import discord
 from discord import ui
 
-from cogs.cards.card import Button, Card, File, Form, Menu, Tone
-from cogs.cards.text import clipped, mention, small
+from cogs.cards.card import Button, Card, ControlRow, Field, Form, Menu, Tone
+from cogs.cards.text import DIVIDER, GAP, clipped
 from cogs.core import custom_ids
+from cogs.core.paging import ping_line
 
-TITLE = 256
-DESCRIPTION = 4000
-MOST_PAGES = 3
-MOST_PINGS = 80
-_COLOURS: dict[Tone, int] = {"plain": 0x8A8F98, "good": 0x3BA55D, "bad": 0xD9534F, "waiting": 0xE0A526}
-
-
-def pages(card: Card) -> list[Card]:
-    """The card as one message or a few. What is too long even for those goes whole into a file."""
-    lines = [line for line in card.lines if line]
-    if len(card.title) > TITLE:
-        card, lines = replace(card, title=""), [f"**{card.title}**", *lines]
-    texts = _packed(lines)
-    if len(texts) > (1 if card.live or card.replaces else MOST_PAGES):
-        whole = File("in-full.md", "\n".join([card.title, *lines]).encode(), "The whole of this card")
-        return [replace(card, lines=[texts[0], small("Continued in the attached file.")], files=[*card.files, whole])]
-    *earlier, last = texts
-    if not earlier:
-        return [replace(card, lines=texts)]
-    titles = [card.title, *[""] * len(earlier)]
-    leading = [
-        Card(title, [text], card.tone, private=card.private) for title, text in zip(titles, earlier, strict=False)
-    ]
-    return [*leading, replace(card, title="", lines=[last])]
+ACCENTS: dict[Tone, int | None] = {
+    "plain": 0x8A8F98,
+    "good": 0x3BA55D,
+    "bad": 0xD9534F,
+    "waiting": 0xE0A526,
+    "spent": None,
+}
+LARGE_TITLE = 32
+"""The longest title that is set large. A longer one would fill a phone's screen."""
+BESIDE_THUMBNAIL = 2
+"""How many lines share the width with a thumbnail."""
 
 
 def for_sending(page: Card) -> dict[str, Any]:
-    message: dict[str, Any] = {"embed": _embed(page), "files": _files(page), **_mentions(page)}
-    if view := _view(page):
-        message["view"] = view
-    return message
+    return {"view": _layout(page), "files": _files(page), "allowed_mentions": _allowed_mentions(page)}
 
 
 def for_editing(page: Card) -> dict[str, Any]:
-    """Discord works out a message's mentions afresh at each edit, and notifies nobody of them."""
-    return {"content": None, "embed": _embed(page), "view": _view(page), "attachments": _files(page), **_mentions(page)}
+    """Clearing the content and the embed converts a card that was posted as an embed."""
+    cleared = {"content": None, "embed": None}
+    return {**cleared, "view": _layout(page), "attachments": _files(page), "allowed_mentions": _allowed_mentions(page)}
 
 
 def modal(form: Form) -> ui.Modal:
     shown = ui.Modal(title=clipped(form.title, 45), custom_id=custom_ids.id_of(form.submit))
     for field in form.fields:
-        box: ui.TextInput[Any] = ui.TextInput(
-            custom_id=field.key,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            default=field.default or None,
-            placeholder=clipped(field.placeholder, 100) or None,
-            required=field.required,
-        )
-        shown.add_item(ui.Label(text=clipped(field.label, 45), component=box))
+        component = _picker(field) if field.options else _text_box(field)
+        shown.add_item(ui.Label(text=clipped(field.label, 45), component=component))
     shown.stop()
     return shown
 
 
-def _mentions(page: Card) -> dict[str, Any]:
-    pings = list(dict.fromkeys(page.pings))[:MOST_PINGS]
-    if not pings:
-        return {}
+def _text_box(field: Field) -> ui.TextInput[Any]:
+    return ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.default or None,
+        placeholder=clipped(field.placeholder, 100) or None,
+        required=field.required,
+    )
+
+
+def _picker(field: Field) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clipped(option.label, 100),
+            value=option.value,
+            description=clipped(option.description, 100) or None,
+            default=option.value in field.default.splitlines(),
+        )
+        for option in field.options
+    ]
+    return ui.Select(
+        custom_id=field.key,
+        placeholder=clipped(field.placeholder, 150) or None,
+        options=options,
+        min_values=int(field.required),
+        max_values=len(options) if field.many else 1,
+        required=field.required,
+    )
+
+
+def _allowed_mentions(page: Card) -> discord.AllowedMentions:
+    """Any text of a card could ping, and Discord looks for mentions afresh at each edit."""
     # Discord's API describes ids as strings, and discord.py sends these just as it gets them.
-    users: list[Any] = [SimpleNamespace(id=str(user)) for user in pings]
-    return {"content": " ".join(map(mention, pings)), "allowed_mentions": discord.AllowedMentions(users=users)}
-
-
-def _packed(lines: list[str]) -> list[str]:
-    texts = [""]
-    for line in lines:
-        for piece in _pieces(line):
-            if len(texts[-1]) + len(piece) >= DESCRIPTION:
-                texts.append("")
-            texts[-1] += f"\n{piece}" if texts[-1] else piece
-    return texts
-
-
-def _pieces(line: str) -> list[str]:
-    """An overlong line in parts, never parting a backslash from what it escapes."""
-    pieces = []
-    while len(line) >= DESCRIPTION:
-        head = line[: DESCRIPTION - 1]
-        cut = len(head) - (len(head) - len(head.rstrip("\\"))) % 2
-        pieces.append(line[:cut])
-        line = line[cut:]
-    return [*pieces, line]
-
-
-def _embed(page: Card) -> discord.Embed:
-    embed = discord.Embed(title=page.title or None, description="\n".join(page.lines) or None)
-    embed.colour = _COLOURS[page.tone]
-    return embed.set_image(url=page.image or None).set_thumbnail(url=page.thumbnail or None)
+    users: list[Any] = [SimpleNamespace(id=str(user)) for user in page.pings]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
 
 
 def _files(page: Card) -> list[discord.File]:
@@ -108,27 +90,53 @@ def _files(page: Card) -> list[discord.File]:
     ]
 
 
-def _view(page: Card) -> ui.View | None:
+def _layout(page: Card) -> ui.LayoutView:
     """Presses are routed by id, so the view is stopped: discord.py then keeps no state for it."""
-    rows = [row for row in page.rows if (row.choices if isinstance(row, Menu) else row)]
-    if not rows:
-        return None
-    view = ui.View(timeout=None)
-    taken: set[str] = set()
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number))
-        else:
-            for button in row:
-                view.add_item(_button(button, number, _unique(custom_ids.id_of(button.tap), taken)))
+    view = ui.LayoutView(timeout=None)
+    if page.pings:
+        view.add_item(ui.TextDisplay(ping_line(page)))
+    parts = [*_texts(page), *_media(page), *_controls(page.rows)] or [ui.TextDisplay(GAP)]
+    view.add_item(ui.Container(*parts, accent_colour=ACCENTS[page.tone]))
     view.stop()
     return view
 
 
-def _button(button: Button, row: int, custom_id: str) -> ui.Button[Any]:
+def _texts(page: Card) -> Iterator[ui.Item[Any]]:
+    level = "##" if len(page.title) <= LARGE_TITLE and page.tone != "spent" else "###"
+    lines = [f"{level} {page.title}", *page.lines] if page.title else page.lines
+    blocks = [list(block) for divides, block in groupby(lines, lambda line: line == DIVIDER) if not divides]
+    for number, block in enumerate(blocks):
+        below = block
+        if number:
+            yield ui.Separator()
+        elif page.thumbnail:
+            beside, below = block[: 1 + BESIDE_THUMBNAIL], block[1 + BESIDE_THUMBNAIL :]
+            yield ui.Section("\n".join(beside), accessory=ui.Thumbnail(page.thumbnail))
+        if below:
+            yield ui.TextDisplay("\n".join(below))
+
+
+def _media(page: Card) -> Iterator[ui.Item[Any]]:
+    """Discord hides any attachment that no component shows."""
+    files = {f"attachment://{file.name}": file for file in page.files}
+    if page.image:
+        alt = clipped(files[page.image].alt, 256) if page.image in files else ""
+        yield ui.MediaGallery(discord.MediaGalleryItem(page.image, description=alt or None))
+    yield from (ui.File(url) for url in files if url not in (page.image, page.thumbnail))
+
+
+def _controls(rows: Sequence[ControlRow]) -> Iterator[ui.Item[Any]]:
+    taken: set[str] = set()
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            yield ui.ActionRow(_select(row, number))
+        else:
+            yield ui.ActionRow(*(_button(each, _unique(custom_ids.id_of(each.tap), taken)) for each in row))
+
+
+def _button(button: Button, custom_id: str) -> ui.Button[Any]:
     style = discord.ButtonStyle[button.style]
-    label = clipped(button.label, 80)
-    return ui.Button(label=label, style=style, disabled=button.disabled, custom_id=custom_id, row=row)
+    return ui.Button(label=clipped(button.label, 80), style=style, disabled=button.disabled, custom_id=custom_id)
 
 
 def _select(menu: Menu, row: int) -> ui.Select[Any]:
@@ -146,7 +154,6 @@ def _select(menu: Menu, row: int) -> ui.Select[Any]:
         placeholder=clipped(menu.placeholder, 150),
         options=options,
         max_values=len(options) if menu.many else 1,
-        row=row,
     )
 
 

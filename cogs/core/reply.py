@@ -11,6 +11,7 @@ import discord
 from cogs.cards.card import Card, Form
 from cogs.core import render
 from cogs.core.attachments import fitted
+from cogs.core.paging import pages
 from rules.base.errors import Refusal
 
 PATIENCE = 2.0
@@ -76,7 +77,7 @@ class Reply:
     async def send(self, card: Card) -> int | None:
         """Post a card, and return the id of its last message."""
         message = None
-        for page in render.pages(card):
+        for page in pages(card):
             message = await self._send_page(await fitted(page, self.interaction.filesize_limit))
         return message
 
@@ -85,7 +86,7 @@ class Reply:
         source = self.interaction.message
         if source is None or source.flags.ephemeral != card.private:
             return False
-        page = await fitted(render.pages(card)[0], self.interaction.filesize_limit)
+        page = await fitted(pages(card)[0], self.interaction.filesize_limit)
         try:
             if page.files:
                 await self.acknowledge_press()

@@ -8,6 +8,7 @@ from collections import namedtuple
 from cogs.core import dispatch
 from rules.saves.awards import Award
 from tests.support.discord_limits import check_request
+from tests.support.harness import markdown_in
 
 Stored = namedtuple("Stored", "table kind body")
 
@@ -101,12 +102,8 @@ class Watch:
         for request in requests:
             check_request(request)
             message = (request.json.get("data") or request.json) if isinstance(request.json, dict) else {}
-            embeds = message.get("embeds") or []
-            for text in (
-                message.get("content"),
-                *(each.get(key) for each in embeds for key in ("title", "description")),
-            ):
-                assert not _LIVE_MARKUP.search(_CODE.sub("", text or "")), f"a user's markup is live in {text!r:.900}"
+            text = markdown_in(message.get("components") or [])
+            assert not _LIVE_MARKUP.search(_CODE.sub("", text)), f"a user's markup is live in {text!r:.900}"
 
     def _keeps_to_its_rights(self, move, changed, records):
         seat = move.seat
@@ -185,8 +182,7 @@ class Watch:
         yield json.dumps([move.suggestions, move.seen.result.modal], ensure_ascii=False), channel, True
         for message in move.seen.messages:
             files = [(await each.read()).decode(errors="replace") for each in message.attachments]
-            parts = [message.content, [embed.to_dict() for embed in message.embeds], message.components]
-            yield " ".join([json.dumps(parts, ensure_ascii=False), *files]), channel, message.ephemeral
+            yield " ".join([json.dumps(message.components, ensure_ascii=False), *files]), channel, message.ephemeral
         for request in requests:
             if edited := re.search(r"/channels/(\d+)/messages", request.path):
                 yield json.dumps(request.json, ensure_ascii=False), int(edited[1]), False

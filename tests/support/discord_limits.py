@@ -7,6 +7,8 @@ from pathlib import Path
 
 import jsonschema_rs
 
+from tests.support.harness import parts_of
+
 OPENAPI = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
 _CALLBACKS = {
     **dict.fromkeys((4, 5), "CreateMessageInteraction"),
@@ -45,7 +47,10 @@ def check_request(request):
         assert len(choices) <= 25
         assert all(1 <= len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
         assert len(message.get("attachments") or []) <= 10
-        if "<@" in (message.get("content") or ""):
+        parts = list(parts_of(message.get("components") or []))
+        texts = [part["content"] for part in parts if "content" in part]
+        assert len(parts) <= 40 and sum(map(len, texts)) <= 4000
+        if any("@" in text for text in (message.get("content") or "", *texts)):
             assert message["allowed_mentions"]["parse"] == []
     if body is not None and OPENAPI.exists():
         _check_against_openapi(request.method, request.path, body)

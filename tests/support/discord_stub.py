@@ -13,6 +13,8 @@ from pathlib import Path
 from aiohttp import web
 from discord.utils import time_snowflake
 
+from tests.support.harness import markdown_in
+
 TOKEN = "c3R1Yg.not-a-real.token"
 APPLICATION, GUILD, CHANNEL, GM = 1 << 40, 2 << 40, 3 << 40, 4 << 40
 PATIENCE = 120
@@ -39,7 +41,7 @@ class Stub:
         """By the end of a path, the statuses that its next requests get; 0 cuts the connection."""
         self.held = None
         """While this is an event that is not set, replies are received but not acknowledged."""
-        self.requests, self.identifies, self.resumes, self.syncs = [], [], [], []
+        self.requests, self.identifies, self.resumes, self.syncs, self.emojis = [], [], [], [], []
         self.replies = defaultdict(list)
         self.sockets = {}
         self._events = defaultdict(list)
@@ -170,16 +172,26 @@ class Stub:
             case ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}
                 return as_json({"url": self.gateway, "shards": self.shards, "session_start_limit": limit})
-            case ["applications", _, "commands"]:
-                self.syncs.append(await request.json())
-                return as_json([])
+            case ["applications", _, kind]:
+                return as_json(await self._of_the_application(kind, request))
         return as_json({"message": "Unknown", "code": 10008}, 404)
+
+    async def _of_the_application(self, kind, request):
+        match kind, request.method:
+            case "commands", "PUT":
+                self.syncs.append(await request.json())
+            case "emojis", "POST":
+                self.emojis.append({"id": str(next(self._ids)), "name": (await request.json())["name"]})
+                return self.emojis[-1]
+            case "emojis", "GET":
+                return {"items": self.emojis}
+        return []
 
     async def _received(self, request, interaction):
         is_json = request.content_type == "application/json"
         body = await request.json() if is_json else json.loads((await request.post())["payload_json"])
-        for embed in (body.get("data") or body).get("embeds", []):
-            self.replies[interaction].append(f"{embed.get('title', '')}\n{embed.get('description', '')}")
+        if components := (body.get("data") or body).get("components"):
+            self.replies[interaction].append(markdown_in(components))
         if self.held:
             await self.held.wait()
         return body

@@ -8,6 +8,7 @@ import simcord
 
 import trollbones
 from bot import simulator
+from cogs.core.render import ACCENTS
 from data.compact import unpack
 from rules.base.values import Record
 from rules.characters.character import Character
@@ -30,15 +31,54 @@ class TableDice(Loaded):
         return super().roll(loaded, sides) + (self.free.roll(count - loaded, sides) if self.free else [])
 
 
-def text_of(message):
-    """A message as it reads, without markdown."""
-    parts = [message.content, *(part for embed in message.embeds for part in (embed.title, embed.description))]
-    text = "\n".join(filter(None, parts)).replace("\u200b", "")
+def parts_of(components):
+    """Every component as Discord's JSON, however deep it lies, in reading order."""
+    for each in components:
+        component = each if isinstance(each, dict) else each.to_dict()
+        yield component
+        yield from parts_of([*component.get("components", []), *filter(None, [component.get("accessory")])])
+
+
+def markdown_in(components):
+    return "\n".join(part["content"] for part in parts_of(components) if "content" in part)
+
+
+def as_read(markdown):
+    """Without markdown, with dice as `(4+4)` and a mention of a command as the command in backticks."""
+
+    def digits(throw):
+        faces = "+".join(re.findall(r"die(\d)", throw[1]))
+        return f"{faces};" if throw[2] else f"({faces})"
+
+    text = re.sub(r"((?:<:die\d:\d+>)+)(;?)", digits, markdown)
+    text = re.sub(r"</([\w -]+):\d+>", r"`/\1`", re.sub(r"(?m)^(#+|-#) ", "", text)).replace("\u200b", "")
     return re.sub(r"\\(.)|\*", lambda match: match[1] or "", text)
 
 
+def text_of(message):
+    """A message as it reads."""
+    embedded = (part for embed in message.embeds for part in (embed.title, embed.description))
+    return as_read("\n".join(filter(None, (message.content, *embedded, markdown_in(message.components)))))
+
+
+def title_of(message):
+    heading = re.search(r"(?m)^#+ .*", markdown_in(message.components))
+    return as_read(heading[0]) if heading else ""
+
+
+def mentions_above(message):
+    """The line over a card that names whoever owes a move."""
+    return next(parts_of(message.components)).get("content", "")
+
+
+def tone_of(message):
+    container = next(parts_of(message.components[-1:]))
+    [tone] = [tone for tone, accent in ACCENTS.items() if accent == container.get("accent_color")]
+    return tone
+
+
 def controls_of(message):
-    return [control for row in message.components for control in row["components"]]
+    return [part for part in parts_of(message.components) if "custom_id" in part]
 
 
 class Seen:

@@ -43,7 +43,7 @@ async def test_an_uploaded_portrait_is_kept_small_and_outlives_its_link(table):
     assert sheet.file.filename == "portrait.webp"
     assert Image.open(io.BytesIO(await sheet.file.read())).size == (192, 144)
     await table.ann("char portrait", link="https://example.com/fang.png")
-    assert (await table.ann("char show")).messages[0].embeds[0].thumbnail.url == "https://example.com/fang.png"
+    assert "https://example.com/fang.png" in str((await table.ann("char show")).messages[0].components)
     assert table.records(Portrait) == []
 
 

@@ -1,5 +1,7 @@
 """How cards name players."""
 
+from tests.support.harness import markdown_in
+
 
 async def test_cards_name_players_even_after_a_restart(table):
     await table.restart()
@@ -14,7 +16,7 @@ async def test_cards_name_players_even_after_a_restart(table):
 async def test_a_players_name_stays_text(table):
     loud = table.join("**@everyone**")
     [message] = (await loud("char add", sheet="Osk, ST 10 CON 10")).messages
-    assert "\\*\\*@\u200beveryone\\*\\*" in message.embeds[0].description
+    assert "\\*\\*@\u200beveryone\\*\\*" in markdown_in(message.components)
 
 
 async def test_someone_who_has_left_keeps_their_mention(table):

@@ -9,13 +9,12 @@ import pytest
 
 from cogs.core import options, uploads
 from play.engine.engine import Engine
-from tests.support.harness import FANG, text_of
+from tests.support.harness import FANG, controls_of, mentions_above, text_of
 
 
 def cards_with_buttons(table, channel, label):
     messages = channel.history(viewer=table.gm.member)
-    labels = {each: [button.label for row in each.components for button in row.children] for each in messages}
-    return [message for message in messages if label in labels[message]]
+    return [each for each in messages if label in [control.get("label") for control in controls_of(each)]]
 
 
 def mentioned_in_new_messages(table):
@@ -69,7 +68,7 @@ async def test_where_the_bot_is_shut_out_it_keeps_one_card_and_says_so_once(serv
 
     [advice] = [each for each in channel.history(viewer=gm.member) if "I cannot see this channel" in text_of(each)]
     assert remedy in text_of(advice)
-    assert advice.content == f"<@{gm.id}>"
+    assert mentions_above(advice) == f"<@{gm.id}>"
 
 
 async def test_every_label_that_is_not_its_value_is_one_that_gets_looked_up(table):
@@ -180,7 +179,7 @@ async def test_a_private_thread_pings_only_those_named_or_taking_part(table):
     await gm("char show", who="Gorz")
     await gm("call", rolls="lk 1")
     await gm("fight start", foes="ogre MR 30")
-    assert not any("<@" in each.content for each in thread.history(viewer=gm.member))
+    assert not any("<@" in text_of(each) for each in thread.history(viewer=gm.member))
 
     await ann("adjust", change="con -1")
     await table.restart()
@@ -194,6 +193,6 @@ async def test_an_edit_keeps_the_mentions_of_those_still_awaited(table):
     started = await table.gm("fight start", foes="ogre MR 30")
     sent = len(table.env.http_requests)
     await table.ann.do("fight")
-    assert started.messages[-1].content == f"<@{table.bob.id}>"
+    assert mentions_above(started.messages[-1]) == f"<@{table.bob.id}>"
     later = table.env.http_requests[sent:]
     assert [each.method for each in later if str(table.bob.id) in str(each.json)] == ["PATCH"]

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from cogs.cards.card import Card
 from cogs.cards.text import percent, plain
-from cogs.core import custom_ids, render
+from cogs.core import custom_ids
 from play.engine.engine import Engine
 from play.engine.rate_limit import RateLimit
 from play.saves import rolls
 from rules.base.errors import Refusal
 from rules.calls.actions import AnswerCall
+from tests.support.harness import text_of
 
 MARKUP = [*"\\*_~`|<>[]()#@:-+.!/ \n1a", "http://", "www.", "x.com", "everyone", "```", "\u202e", "<t:1>", "-# "]
 
@@ -25,14 +25,6 @@ def test_users_text_cannot_format_link_or_ping(text):
     assert {block.type for block in blocks} <= {"paragraph_open", "inline", "paragraph_close"}
     assert {child.type for block in blocks for child in block.children or []} <= {"text"}
     assert not any(danger in escaped for danger in ("@everyone", "<@", "<t:", "<#", "</", "://", "\n", "\u202e"))
-
-
-@given(st.lists(st.text("ab\\*", max_size=30).map(lambda text: plain(text * 300)), max_size=6))
-def test_a_long_card_is_never_cut(lines):
-    pages = render.pages(Card("title", lines))
-    assert all(len(page.lines[0]) <= 4096 for page in pages)
-    kept = pages[0].files[0].content.decode() if pages[0].files else "title" + "".join(p.lines[0] for p in pages)
-    assert kept.replace("\n", "") == "title" + "".join(lines)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +89,4 @@ async def test_a_slow_command_is_deferred_and_keeps_its_privacy(server, monkeypa
     assert rolled.private is secret
     assert [each.json["type"] for each in server.env.http_requests if each.path.endswith("/callback")] == [5]
     assert ("Ann: 17" in server.public_text()) is not secret
-    assert any(
-        "Ann: 17" in str(message.embeds[0].title) for message in server.channel.history(viewer=server.ann.member)
-    )
+    assert any("Ann: 17" in text_of(message) for message in server.channel.history(viewer=server.ann.member))

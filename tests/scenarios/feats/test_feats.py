@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.harness import mentions_above, title_of
+
 
 def con(table, name="Fang"):
     return table.character(name).attributes["con"].current
@@ -228,7 +230,7 @@ async def test_a_table_with_waiting_feats_and_injuries_can_be_moved(table):
 
 async def test_a_lone_feat_titles_its_card_and_shows_the_drop(table):
     card = await table.gm("call", rolls="jump 14 ft over a 40 ft chasm stressed")
-    assert card.messages[0].embeds[0].title == "Jump 14 ft running over a 40 ft drop, stressed"
+    assert title_of(card.messages[0]) == "Jump 14 ft running over a 40 ft drop, stressed"
 
 
 async def test_whoever_the_gm_jumps_for_is_pinged_to_break_the_fall(table):
@@ -236,7 +238,7 @@ async def test_whoever_the_gm_jumps_for_is_pinged_to_break_the_fall(table):
     assert "40 ft drop" in card
     table.dice.load(6, 6, 6, 5, 1, 2)
     rolled = await table.gm.tap(await table.gm.tap(card, "GM"), "Roll")
-    assert rolled.messages[-1].content == f"<@{table.bob.id}>"
+    assert mentions_above(rolled.messages[-1]) == f"<@{table.bob.id}>"
 
 
 async def test_every_word_of_an_ordeal_counts_or_is_asked_about(table):

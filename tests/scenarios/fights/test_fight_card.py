@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.fights import MERLIN, card_text, live_card
+from tests.support.harness import mentions_above, title_of
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ async def test_a_nudge_brings_the_card_down_to_those_it_pings(fight):
     await fight.ann("party")
     await fight.gm.tap(live_card(fight), "Nudge")
     assert live_card(fight).id == fight.channel.history()[-1].id
-    assert live_card(fight).content == f"<@{fight.bob.id}>"
+    assert mentions_above(live_card(fight)) == f"<@{fight.bob.id}>"
 
 
 async def test_ending_a_fight_posts_one_card(fight):
@@ -49,4 +50,4 @@ async def test_ending_a_fight_posts_one_card(fight):
     await fight.gm("adjust", change="max con +90", who="all")
     await fight.gm("fight resolve")
     [card] = (await fight.gm("fight end")).messages
-    assert card.embeds[0].title == "The fight is over after 1 round"
+    assert title_of(card) == "The fight is over after 1 round"

@@ -7,6 +7,7 @@ from cogs.cards.odds.chances import dice_odds_card
 from cogs.cards.odds.chart import charted
 from grammar.odds.questions import parse_question
 from play.odds.chances import Posed
+from tests.support.harness import text_of
 
 
 async def test_the_chances_in_the_rules_need_no_table(server):
@@ -107,4 +108,4 @@ async def test_a_refusal_in_the_worker_is_private_too(table):
     seen = await table.ann("odds", of="6/(d6-1)")
     [refusal] = seen.result.followups
     assert refusal.ephemeral
-    assert "divide by zero" in refusal.embeds[0].description
+    assert "divide by zero" in text_of(refusal)

@@ -2,8 +2,7 @@ import pytest
 
 from bot.demo import PARTY
 from cogs.help import TOPICS
-
-REFUSED = 0xD9534F
+from tests.support.harness import tone_of
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.title)
@@ -16,7 +15,7 @@ async def test_every_example_works_as_shown(empty_table, topic):
     for example in topic.examples:
         assert str(example) in page
         seen = await (table.gm if example.gm else table.ann)(example.command, **example.options)
-        refusals = [each for each in seen.messages if each.ephemeral and each.embeds[0].colour.value == REFUSED]
+        refusals = [each for each in seen.messages if each.ephemeral and tone_of(each) == "bad"]
         assert not refusals or example.options.get("secret"), f"{example}: {seen}"
 
 
