@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import NeedsConsent
-from rules.base.actions import Action, is_secret
+from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.values import Record, UserId
 from rules.table.actions import AnswerRequest
@@ -40,8 +40,6 @@ async def handle_or_ask(game: Game, actions: Sequence[Action], said: str) -> lis
     try:
         return await handle(game, *actions)
     except NeedsConsent as need:
-        if any(map(is_secret, actions)):
-            raise Refusal(f"You cannot {need.wish} in secret: it takes an open tap from them or the GM.") from None
         game.drop_changes()
         stored = tuple((each.STORED_AS, TypeAdapter(type(each)).dump_json(each).decode()) for each in actions)
         request = Request(user=game.actor.user, name=game.actor.name, said=said, actions=stored)

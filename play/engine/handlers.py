@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
+from grammar.saves.secrecy import with_secrecy
 from play.engine.game import NO_TABLE, Game
 from play.engine.rehearsal import keeping_dice, rehearse
-from play.engine.rights import require_gm
+from play.engine.rights import NeedsConsent, require_gm
 from rules.base.actions import Action, Tap, is_secret
 from rules.base.errors import Refusal
 from rules.table.rulesets import RULESETS, System
@@ -97,6 +98,11 @@ def follows(*actions: type[Action]) -> Callable[[Follower], Follower]:
 
 async def handle(game: Game, *actions: Action) -> list[object]:
     """Perform actions in order, each after its rights are checked. They are refused together, before any die."""
+    actions = tuple(map(with_secrecy, actions))
+    if len(set(map(is_secret, actions))) > 1:
+        raise Refusal(
+            "A secret roll cannot be joined to open actions, since anyone can read the command. Send it alone."
+        )
     in_turn = partial(_in_turn, game, actions)
     if _needs_rehearsal(game, actions) and (outcomes := await rehearse(game, in_turn)) is not None:
         return outcomes
@@ -125,7 +131,12 @@ async def _one(game: Game, action: Action) -> list[object]:
     if registration.gm:
         require_gm(game, registration.gm)
     followers = [partial(follower, game, game.copy()) for follower in FOLLOWERS.get(type(action), ())]
-    outcome = await registration.handler(game, action)
+    try:
+        outcome = await registration.handler(game, action)
+    except NeedsConsent as need:
+        if is_secret(action):
+            raise Refusal(f"You cannot {need.wish} in secret: it takes an open tap from them or the GM.") from None
+        raise
     for follow in followers:
         await follow()
     return [each for each in (outcome if isinstance(outcome, list) else [outcome]) if each is not None]

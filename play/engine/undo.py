@@ -7,6 +7,9 @@ from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from rules.base.errors import Refusal
 from rules.base.values import Record
+from rules.characters.advancement import within_its_means
+from rules.characters.character import Character
+from rules.characters.differences import gauges_changed
 from rules.table.actions import Undo, Veto
 
 
@@ -46,20 +49,42 @@ async def veto(game: Game, tap: Veto) -> Notice:
     entry = await game.journal.one(game.table_id, tap.entry)
     if entry is None or await game.journal.reversal_of(entry.id):
         raise Refusal("That has already been taken back.")
-    for touched in await game.journal.changes(entry):
-        await _reverse(game, touched)
+    changes = await game.journal.changes(entry)
+    for touched in changes:
+        if touched.before and touched.after and await game.find(Record.KINDS[touched.kind], touched.id) is None:
+            raise Refusal(f"That {touched.kind} has since been deleted, or replaced by an import. Use /adjust.")
+    for touched in changes:
+        await reverse(game, touched)
     game.reverses = entry.id
-    return _announce(game, "Vetoed", entry)
+    return _announce(game, "Vetoed", entry, *losses(game))
 
 
-def _announce(game: Game, word: str, entry: Entry) -> Notice:
-    lines = ["a secret roll"] if entry.secret else entry.lines
+def _announce(game: Game, word: str, entry: Entry, *results: str) -> Notice:
+    """Taking back a secret is as secret as it was."""
+    game.secret = entry.secret
+    lines = ["a secret roll"] if entry.secret else [*entry.lines, *results]
     for line in lines or ["a change"]:
         game.log(f"{word}: {line}")
-    return Notice(word, lines)
+    return Notice(word, lines, private=entry.secret is not None)
 
 
-async def _reverse(game: Game, touched: Touched) -> None:
+def losses(game: Game) -> list[str]:
+    """The levels and points that characters have lost along with their AP."""
+    return [
+        f"{after.name} loses what the AP bought: {', '.join(_lost(before, after))}"
+        for before, after in game.changes(Character)
+        if before and after and after.ap < before.ap
+        if after.advances != before.advances or after.ap_spent < before.ap_spent
+    ]
+
+
+def _lost(before: Character, after: Character) -> list[str]:
+    level = [f"level {before.level} → {after.level}"] if after.level != before.level else []
+    return [*level, *gauges_changed(before, after)]
+
+
+async def reverse(game: Game, touched: Touched) -> None:
+    """Take one change out of a record, and keep those made since."""
     kind = Record.KINDS[touched.kind]
     now = await game.find(kind, touched.id)
     if touched.before is None:
@@ -69,7 +94,10 @@ async def _reverse(game: Game, touched: Touched) -> None:
         game.save(kind.model_validate_json(touched.before))
     elif now is not None:
         states = (kind.model_validate_json(touched.before), kind.model_validate_json(touched.after), now)
-        game.save(kind.model_validate(_without(*(state.model_dump(mode="json") for state in states))))
+        left = kind.model_validate(_without(*(state.model_dump(mode="json") for state in states)))
+        if isinstance(left, Character) and isinstance(then := states[1], Character):
+            left = within_its_means(left, then, game.switches)
+        game.save(left)
 
 
 def _without(before: Any, after: Any, now: Any) -> Any:
@@ -83,4 +111,4 @@ def _without(before: Any, after: Any, now: Any) -> Any:
     if all(isinstance(value, dict) for value in (before, after, now)):
         merged = {key: _without(before.get(key), after.get(key), now.get(key)) for key in now | before}
         return {key: value for key, value in merged.items() if value is not None}
-    raise Refusal("The sheet has changed too much since for a veto. Put it right with /adjust or /char edit.")
+    raise Refusal("The sheet has changed too much since to take that back. Put it right with /adjust or /char edit.")

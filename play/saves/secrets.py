@@ -49,12 +49,20 @@ class Revealed:
 async def hide(game: Game, outcome: Attempts | DiceRolled) -> Hidden:
     """Keep this command's result, and all that it has logged, from everyone but the roller and the GM."""
     actor = game.actor
-    secret = Secret(
-        user=actor.user, channel=actor.channel, at=int(actor.at.timestamp()), outcome=outcome, lines=tuple(game.lines)
-    )
-    secret = game.add(secret.but(number=await game.count(Secret, secret.tag) + 1))
+    joined = [added for before, added in game.changes(Secret) if added and not before]
+    lines = tuple(game.lines[sum(len(each.lines) for each in joined) :])
+    secret = Secret(user=actor.user, channel=actor.channel, at=int(actor.at.timestamp()), outcome=outcome, lines=lines)
+    secret = game.add(secret.but(number=await game.count(Secret, secret.tag) + len(joined) + 1))
     game.secret = secret.id
     return Hidden(secret)
+
+
+async def may_see(game: Game, secret_id: int | None) -> bool:
+    """Whether the user is entitled to the result of a roll that may have been made in secret."""
+    if secret_id is None or game.is_gm:
+        return True
+    secret = await game.find(Secret, secret_id)
+    return secret is None or secret.revealed or secret.user == game.actor.user
 
 
 @performs(Reveal, needs_table=False)

@@ -15,7 +15,7 @@ PAGE = 10
 class LogPage:
     entries: list[Entry]
     """Oldest first."""
-    hidden: set[int]
+    hidden: list[Secret]
     """The secrets among them that can still be revealed here."""
     channel: int
     has_older: bool
@@ -27,6 +27,7 @@ async def show_log(game: Game, tap: ShowLog) -> LogPage:
     reader = None if game.is_gm else game.actor.user
     found = await game.journal.page(game.table_id, game.actor.channel, reader, tap.before or game.entry, PAGE + 1)
     entries = found[:PAGE][::-1]
-    secrets = [await game.find(Secret, entry.secret) for entry in entries if entry.secret]
-    hidden = {each.id for each in secrets if each and not each.revealed and each.channel == game.actor.channel}
+    touched = (id for entry in entries if entry.secret for id in game.journal.records_touched(entry.id))
+    secrets = [await game.find(Secret, id) for id in sorted(set(touched))]
+    hidden = [each for each in secrets if each and not each.revealed and each.channel == game.actor.channel]
     return LogPage(entries, hidden, game.actor.channel, has_older=len(found) > PAGE, is_newest=not tap.before)

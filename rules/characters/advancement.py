@@ -137,6 +137,27 @@ def softened(character: Character, held: int, given_back: Mapping[int, Gains]) -
     )
 
 
+def within_its_means(character: Character, earlier: Character, switches: Switches) -> Character:
+    """After AP are taken back: without the levels and points, gained since `earlier`, that are no longer paid for."""
+    unpaid = {
+        each.level: each.gains
+        for each in character.advances
+        if earlier.level < each.level <= character.level and ap_for(each.level) > character.ap
+    }
+    character = softened(character, ap_held(character), unpaid)
+    while ap_held(character) < 0 and (key := _dearest_since(character, earlier)):
+        refund = price_of(character.gauge(key).max - 1)
+        character = _raised(character, {key: -1}).but(ap_spent=max(0, character.ap_spent - refund))
+        if switches.advancement == "buy":
+            character = character.but(level=min(character.level, max(earlier.level, level_by_attributes(character))))
+    return character
+
+
+def _dearest_since(character: Character, earlier: Character) -> Attribute | None:
+    risen = (key for key, gauge in character.attributes.items() if gauge.max > earlier.attributes.get(key, gauge).max)
+    return max(risen, key=lambda key: character.gauge(key).max, default=None)
+
+
 def _raised(character: Character, gains: Gains) -> Character:
     for key, gain in gains.items():
         gauge = character.gauge(key).raised(gain)

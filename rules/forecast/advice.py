@@ -2,9 +2,10 @@
 
 from rules.base import limits
 from rules.base.errors import Refusal
-from rules.forecast.results import Advice, Proposal
+from rules.characters.adds import protection
+from rules.forecast.results import Advice, EqualHits, Proposal
 from rules.forecast.sampling import EFFORT, FIGHTS, Forecaster
-from rules.forecast.tiers import TIERS, even_mr, party_attack, split, strength
+from rules.forecast.tiers import TIERS, even_mr, party_attack, rating_strength, split, strength
 
 
 def advise(forecaster: Forecaster, monsters: int, wanted: float | None = None) -> Advice:
@@ -12,7 +13,18 @@ def advise(forecaster: Forecaster, monsters: int, wanted: float | None = None) -
     attack = party_attack(party, forecaster.switches)
     even = even_mr(strength(attack))
     proposals = _tiers(forecaster, even, monsters) if wanted is None else [_nearest(forecaster, even, monsters, wanted)]
-    return Advice(attack, even, tuple(proposals))
+    armour = {each.name: protection(each, forecaster.switches) for each in party}
+    hits = {each.mr: _equal_hits(strength(attack), armour, each.mr, monsters) for each in proposals}
+    return Advice(attack, even, tuple(proposals), hits)
+
+
+def _equal_hits(party_strength: float, armour: dict[str, int], mr: int, monsters: int) -> EqualHits:
+    """The difference of the sides' averages, divided among the losers, less each one's armour."""
+    share, odd = divmod(mr, monsters)
+    margin = odd * rating_strength(share + 1) + (monsters - odd) * rating_strength(share) - party_strength
+    if margin <= 0:
+        return {"each foe" if monsters > 1 else "the foe": abs(margin) / monsters}
+    return {name: max(0, margin / len(armour) - hits) for name, hits in armour.items()}
 
 
 def _tiers(forecaster: Forecaster, even: int, monsters: int) -> list[Proposal]:

@@ -58,9 +58,15 @@ class Proposal:
     forecast: Forecast
 
 
+EqualHits = dict[str, float]
+"""By name, what each loser takes past armour in a round in which both sides roll their average."""
+
+
 @dataclass(frozen=True)
 class Advice:
     attack: CombatDice
     """The party's dice and adds, all told."""
     even: int
     proposals: tuple[Proposal, ...]
+    equal_hits: dict[int, EqualHits]
+    """By each proposal's MR."""

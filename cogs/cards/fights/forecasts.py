@@ -10,7 +10,7 @@ from play.fights.forecasts import Forecasted, Suggested
 from rules.base.names import counted, listed
 from rules.fights.foes import OTHER, Side
 from rules.fights.solo import MOST_ROUNDS
-from rules.forecast.results import Fate, Forecast, Proposal
+from rules.forecast.results import EqualHits, Fate, Forecast, Proposal
 from rules.forecast.tiers import split, strength
 
 _LONGEST_ID = 100
@@ -38,7 +38,7 @@ def suggestion_card(shown: Suggested) -> Card:
         title = f"The even MR is {advice.even:,}"
         lines.append(GAP)
         for proposal in advice.proposals:
-            lines += _tier(proposal, asked.monsters)
+            lines += [*_tier(proposal, asked.monsters), _equal_hits(advice.equal_hits[proposal.mr])]
     else:
         [found] = advice.proposals
         title = f"MR {found.mr:,}: the party wins {_share(found.forecast.win, found.forecast)}"
@@ -46,7 +46,12 @@ def suggestion_card(shown: Suggested) -> Card:
             lines.append(f"Split among {asked.monsters}: MR {_shares(found.mr, asked.monsters)}.")
         if abs(found.forecast.win - asked.chance / 100) > _NEAR_ENOUGH:
             lines.append(f"No MR gives {asked.chance}%. This is the nearest.")
-        lines += [GAP, *_outlook(found.forecast), *_stalemate(found.forecast.harmless)]
+        lines += [
+            _equal_hits(advice.equal_hits[found.mr]),
+            GAP,
+            *_outlook(found.forecast),
+            *_stalemate(found.forecast.harmless),
+        ]
     buttons = [Button(f"Post MR {each.mr:,}", shown.post(each.mr)) for each in advice.proposals]
     if any(len(custom_ids.id_of(button.tap)) > _LONGEST_ID for button in buttons):
         lines += [GAP, "The name and the party are too long for a button. Post your choice with /fight start."]
@@ -63,6 +68,12 @@ def _tier(proposal: Proposal, monsters: int) -> Iterator[str]:
     win, death = _share(forecast.win, forecast), _share(forecast.any_death, forecast)
     yield dotted((f"Win {win}", f"a death {death}", counted(forecast.rounds[1], "round"), stalemate))
     yield from _stalemate(forecast.harmless)
+
+
+def _equal_hits(hits: EqualHits) -> str:
+    worst_first = sorted(hits.items(), key=lambda each: -each[1])
+    takers = [f"{plain(name)} {round(points, 1):,.10g}" for name, points in worst_first]
+    return small(f"Hits in an average round, past armour: {listed(takers, most=6)}")
 
 
 def _shares(mr: int, monsters: int) -> str:

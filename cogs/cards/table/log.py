@@ -1,6 +1,6 @@
 """A page of the log."""
 
-from cogs.cards.card import Button, Card, Menu, draw
+from cogs.cards.card import MENU_SIZE, Button, Card, Menu, draw
 from cogs.cards.text import dotted, mention, plain, small
 from data.journal import Entry
 from play.table.log import LogPage
@@ -11,8 +11,8 @@ from rules.table.actions import ShowLog
 @draw.register
 def log_card(page: LogPage) -> Card:
     lines = [line for entry in page.entries for line in _entry(entry, page)]
-    hidden = [entry for entry in page.entries if entry.secret in page.hidden]
-    reveal = Menu("Reveal a secret roll", [Button(entry.lines[0], Reveal(entry.secret or 0)) for entry in hidden])
+    hidden = page.hidden[-MENU_SIZE:]
+    reveal = Menu("Reveal a secret roll", [Button(secret.lines[0], Reveal(secret.id)) for secret in hidden])
     turns = [Button("Older", ShowLog(page.entries[0].id))] if page.has_older else []
     turns += [] if page.is_newest else [Button("Newest", ShowLog())]
     return Card(
