@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.settings import Settings
 from cogs import cards
-from cogs.core import dispatch
+from cogs.core import access, dispatch
 from cogs.core.live_cards import LiveCards
 from cogs.families import COGS, MESSAGE_MENUS
 from cogs.help import HelpCommands
@@ -20,15 +20,6 @@ from play.archive.erasure import settle_erasures
 from play.engine.engine import Engine, modules_of
 from play.engine.rate_limit import RateLimit
 from rules.base.chance import Dice
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -44,7 +35,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
 class Trollbones(commands.Bot):
     shared: dispatch.BotState
 
-    def __init__(self, database: Path, dice: Dice | None, rate_limit: int, backups: Backups | None = None) -> None:
+    def __init__(
+        self, database: Path, dice: Dice | None, rate_limit: int, backups: Backups | None = None, contact: str = ""
+    ) -> None:
         super().__init__(
             command_prefix=(),  # It reads no chat, so it has only slash commands.
             help_command=None,
@@ -59,32 +52,35 @@ class Trollbones(commands.Bot):
         self._backups = backups or Backups(database)
         self._dice = dice or SystemDice()
         self._rate_limit = rate_limit
+        self._contact = contact
         self._store: Store | None = None
+        self._fill_tree()
+
+    def _fill_tree(self) -> None:
+        """The tree holds every command from the start, which `add_cog`, having to be awaited, cannot bring about."""
+        modules_of(cards)  # Each registers with `draw` the outcomes that it draws.
+        for cog in (family() for family in (*COGS, HelpCommands)):
+            for command in [cog.app_command] if cog.app_command else cog.get_app_commands():
+                self.tree.add_command(command)
+        for menu in MESSAGE_MENUS:
+            self.tree.add_command(menu)
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return access.invite_link(self)
 
     async def open(self) -> None:
         if self._store is None:
             self._store = await Store.open(self._database, self._backups)
             self.shared = dispatch.BotState(
-                Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit)
+                Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit), self._contact
             )
             await settle_erasures(self.shared.engine)
 
     async def setup_hook(self) -> None:
         await self.open()
-        await self.load_commands()
         await self.sync_commands()
         await self.shared.symbols.load(self)
-
-    async def load_commands(self) -> None:
-        modules_of(cards)  # Each registers with `draw` the outcomes that it draws.
-        for cog in (*COGS, HelpCommands):
-            await self.add_cog(cog(), override=True)
-        for menu in MESSAGE_MENUS:
-            self.tree.add_command(menu, override=True)
 
     def described_commands(self) -> list[dict[str, Any]]:
         """The commands as Discord is told of them."""
@@ -104,4 +100,5 @@ class Trollbones(commands.Bot):
 
 
 def create_bot(database: Path, dice: Dice | None = None) -> Trollbones:
-    return Trollbones(Path(database), dice, Settings().rate_limit)
+    settings = Settings()
+    return Trollbones(Path(database), dice, settings.rate_limit, contact=settings.contact)

@@ -1,6 +1,5 @@
 """Writes docs/commands.md from the command tree: `python -m scripts.commands`."""
 
-import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -27,9 +26,7 @@ _KINDS = {"boolean": "True or False", "integer": "A whole number", "user": "A me
 
 def command_tree() -> Tree:
     """That of a bot which is never started, and so opens no database."""
-    bot = Trollbones(Path("unopened.db"), None, rate_limit=0)
-    asyncio.run(bot.load_commands())
-    return bot.tree
+    return Trollbones(Path("unopened.db"), None, rate_limit=0).tree
 
 
 def commands_of(tree: Tree) -> list[Command]:

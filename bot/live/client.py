@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 class LiveBot(Trollbones, discord.AutoShardedClient):
     def __init__(self, settings: Settings, logins: Logins) -> None:
-        super().__init__(settings.database, None, settings.rate_limit, settings.backups)
+        super().__init__(settings.database, None, settings.rate_limit, settings.backups, settings.contact)
         self.spent = asyncio.Event()
         """Set when Discord keeps ending its sessions, and it has to stop and wait."""
         self._logins = logins

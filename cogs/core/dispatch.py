@@ -42,6 +42,8 @@ class BotState:
     engine: Engine
     live_cards: LiveCards
     rate_limit: RateLimit
+    contact: str
+    """How to reach the host, if they have said."""
     display_names: DisplayNames = field(default_factory=DisplayNames)
     pings: Pings = field(default_factory=Pings)
     symbols: Symbols = field(default_factory=Symbols)
@@ -170,6 +172,7 @@ def _why(error: Exception) -> str:
 def actor_of(interaction: Interaction) -> Actor:
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
+    post = thread if thread and isinstance(thread.parent, discord.ForumChannel) else None
     return Actor(
         user=interaction.user.id,
         name=interaction.user.display_name,
@@ -181,6 +184,8 @@ def actor_of(interaction: Interaction) -> Actor:
         private=thread is not None and thread.is_private(),
         direct=interaction.guild_id is None and not interaction.context.private_channel,
         manages_channel=interaction.permissions.manage_channels,
+        in_forum=post is not None,
+        owns_post=post is not None and post.owner_id == interaction.user.id,
     )
 
 

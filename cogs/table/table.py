@@ -33,7 +33,7 @@ from rules.table.switches import Switches
 HELP = Topic(
     "The table and its rules",
     "A table is one channel's game: its GM, rules and characters. Threads and forum posts play at their channel's "
-    "table unless its GM starts one there, and in a DM you are the GM. `/table gm` hands the table over or adds a GM.",
+    "table unless one is started there, and in a DM you are the GM. `/table gm` hands the table over or adds a GM.",
     [
         Example("table rules", "Every switch, and what it does"),
         Example("table set", "Change one switch", gm=True, rule="fumble", value="4"),

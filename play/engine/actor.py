@@ -19,3 +19,6 @@ class Actor:
     direct: bool = False
     """In a DM with the bot, where the user is the GM."""
     manages_channel: bool = False
+    in_forum: bool = False
+    """In a forum's post. The forum itself takes no commands."""
+    owns_post: bool = False

@@ -58,8 +58,13 @@ class Game(UnitOfWork):
         return self.journal.latest_by_gm(self.table_id)
 
     def start_table(self, table: Table) -> Table:
-        """Give the actor's channel a table of its own, leaving its parent's if it was playing there."""
-        if self.table_id != self.actor.channel:
+        """Give the actor's channel a table of its own, leaving its parent's if it was playing there.
+
+        The first table started in a forum is the forum's, so that its posts can share it.
+        """
+        if self.actor.in_forum and self.actor.parent and self.table_if_any is None:
+            self.table_id = self.actor.parent
+        elif self.table_id != self.actor.channel:
             self.table_id = self.actor.channel
             self._rows.clear()
             self._parsed.clear()

@@ -42,7 +42,7 @@ async def start_table(game: Game, action: StartTable) -> object:
     preset = preset_named(action.preset or "house")
     table = game.table_if_any
     if table is None or game.table_id != game.actor.channel:
-        if table is not None and table.gms:
+        if table is not None and table.gms and not game.actor.owns_post:
             require_gm(game, "start a separate table in one of this channel's threads")
         table = game.start_table(Table(gms=(game.actor.user,), preset=preset.name, switches=preset.switches))
     elif not table.gms:

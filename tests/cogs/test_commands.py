@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 import cogs
+import trollbones
 from cogs.core.dispatch import answers_refusals
 from cogs.core.topics import Topic
 from cogs.families import COGS
@@ -37,3 +38,11 @@ def test_no_cog_or_page_is_left_off_the_lists():
         HelpCommands,
     }
     assert {each.title for each in values if isinstance(each, Topic)} == {topic.title for topic in TOPICS}
+
+
+async def test_a_new_bots_tree_holds_every_command_before_it_logs_in(server, tmp_path):
+    tree = trollbones.create_bot(tmp_path / "unopened.db").tree
+    [synced] = [request.json for request in server.env.http_requests if request.method == "PUT"]
+    assert {each.name for each in tree.get_commands()} == {each["name"] for each in synced} >= {"roll", "char", "help"}
+    assert tree.get_command("char").get_command("add") is not None
+    assert not (tmp_path / "unopened.db").exists()

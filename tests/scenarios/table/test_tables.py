@@ -1,6 +1,8 @@
 import discord
 
+from bot import simulator
 from rules.table.table import Table
+from tests.support.harness import FANG
 
 
 async def test_anyone_starts_a_table_that_has_no_gm(server):
@@ -84,3 +86,18 @@ async def test_a_picture_is_not_a_link_that_expires(table):
         link = f"https://{host}/1/2/orc.png?ex=1"
         assert "expire" in await table.gm.refused("fight start", foes="orc MR 30", picture=link)
         assert "expire" in await table.gm.refused("fight save", name="Orc", foes="orc MR 30", picture=link)
+
+
+async def test_the_posts_of_a_forum_share_the_first_table_started_in_one(server):
+    forum = server.guild.create_forum_channel("games")
+    first, second = await server.thread("town", parent=forum), await server.thread("caves", parent=forum)
+    await server.gm.at(first)("table start")
+    await server.ann.at(second)("char add", sheet=FANG)
+    assert "Fang" in await server.bob.at(first)("party")
+    assert "Only the GM" in await server.bob.at(second).refused("table start")
+
+    bobs = simulator.create_thread(server.env, forum, "another game", [server.bob.id], private=False)
+    await server.env.settle(idle=0.001)
+    await server.bob.at(bobs)("table start")
+    assert "Fang" not in await server.bob.at(bobs)("party")
+    assert "Fang" in await server.bob.at(second)("party")
