@@ -14,6 +14,7 @@ from rules.base.values import Record
 from rules.characters.character import Character
 from tests.support.dice import Loaded, Seeded
 
+UPDATE_MESSAGE = 7
 FANG = "Fang, human warrior level 2, ST 13 IQ 10 LK 14 CON 12 DEX 11 CHR 9 SPD 13 POW 8, sabre 3d+4, leather 6 hits"
 GORZ = "Gorz, dwarf warrior, ST 16 IQ 9 LK 10 CON 20 DEX 15 CHR 7 SPD 10, broadaxe 4d"
 
@@ -222,9 +223,9 @@ class Table:
         return "\n".join(map(text_of, messages))
 
     def pinged(self):
-        """Whom each message that pinged anyone did, oldest first."""
-        sent = [request.json or {} for request in self.env.http_requests]
-        bodies = [body.get("data", body) for body in sent if isinstance(body, dict)]
+        """Whom each message that pinged anyone did, oldest first. An edit pings nobody."""
+        sent = [request.json or {} for request in self.env.http_requests if request.method == "POST"]
+        bodies = [body.get("data", body) for body in sent if body.get("type") != UPDATE_MESSAGE]
         return [sorted(map(int, users)) for body in bodies if (users := body.get("allowed_mentions", {}).get("users"))]
 
     def query(self, sql, *values):

@@ -18,9 +18,7 @@ def cards_with_buttons(table, channel, label):
 
 
 def mentioned_in_new_messages(table):
-    sent = [(each.json or {}) for each in table.env.http_requests if each.method == "POST"]
-    bodies = [body.get("data", body) for body in sent if body.get("type") != 7]
-    return {int(user) for body in bodies for user in body.get("allowed_mentions", {}).get("users", [])}
+    return {user for users in table.pinged() for user in users}
 
 
 def first_responses(table):
