@@ -1,21 +1,37 @@
-"""Prints the table in docs/performance.md. Name some modules to run only those: `python -m benchmarks dice store`."""
+"""Prints the tables in docs/performance.md, each figure beside its goal."""
 
-import importlib
+import argparse
 import os
+import pkgutil
 import platform
 import sqlite3
-import sys
+import time
 
-MODULES = ("dice", "fights", "store", "replies", "capacity", "limits")
+from benchmarks import seats
+
+WAITS = ("size", "erasure", "exports", "imports", "stalls", "odds", "tenfold")
+PARTS = {
+    **{name: f"benchmarks.{name}:rows" for name in ("dice", "fights", "store", "replies", "capacity")},
+    **{name: f"benchmarks.waits:{name}" for name in WAITS},
+    "limits": "benchmarks.limits:rows",
+}
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"by default, all: {', '.join(PARTS)}")
+    parser.add_argument("--scale", type=float, default=1, help="0.1 is a quick look, at a tenth of the size")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - PARTS.keys():
+        parser.error(f"there is no part called {', '.join(unknown)}")
+    seats.scale, start = asked.scale, time.monotonic()
     machine = f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}"
     print(f"{machine}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n")
     print("| Work | Ours | Beside | Ratio | Goal |\n|---|---|---|---|---|")
-    for name in sys.argv[1:] or MODULES:
-        for row in importlib.import_module(f"benchmarks.{name}").rows():
+    for name in asked.parts or PARTS:
+        for row in pkgutil.resolve_name(PARTS[name])():
             print(f"| {' | '.join(row)} |", flush=True)
+    print(f"\nThat took {time.monotonic() - start:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -39,6 +39,9 @@ Move = tuple[int, Action]
 async def play_campaign(database: Path, commands: int) -> None:
     """Until the journal has that many entries."""
     store = await Store.open(database)
+    with store.writing() as writer:
+        connection = writer.connection
+    connection.execute("PRAGMA synchronous = OFF")  # It is only being built, and need not outlast a power cut.
     try:
         engine, interactions, chance = Engine(store, Seeded(1)), itertools.count(1 << 60), random.Random(1)
         with closing(sqlite3.connect(database)) as db:

@@ -27,6 +27,13 @@ GM = 1
 PLAYERS = (2, 3, 4, 5)
 SHEET = "{}, human warrior level 2, ST 13 IQ 10 LK 14 CON 12 DEX 11 CHR 9 SPD 13 POW 8, sabre 3d+4, leather 6 hits"
 
+scale = 1.0
+"""How much of its full size each benchmark runs at."""
+
+
+def scaled(size: int) -> int:
+    return max(1, round(size * scale))
+
 
 class Club:
     """One database of tables, each with a GM and four players."""
