@@ -5,6 +5,7 @@ anything, as does a bare number, string or null. `[start, stop, items]` replaces
 """
 
 import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -28,9 +29,12 @@ def patch_back(after: str | None, before: str | None) -> Packed | None:
     return before and pack(to_json(_difference(after and from_json(after), from_json(before))).decode())
 
 
-def state_before(after: str | None, patch: Packed | None) -> str | None:
-    text = unpack(patch)
-    return text and to_json(_patched(after and from_json(after), from_json(text))).decode()
+def states_before(latest: str | None, patches: Iterable[Packed | None]) -> Iterator[str | None]:
+    """The state that each patch leads back to in turn."""
+    value = latest and from_json(latest)
+    for patch in map(unpack, patches):
+        value = patch and _patched(value, from_json(patch))
+        yield None if value is None else to_json(value).decode()
 
 
 def _difference(value: Any, wanted: Any) -> Any:

@@ -9,7 +9,10 @@ from rules.base.values import ChannelId, Record, RecordId, UserId, Value
 
 R = TypeVar("R", bound=Record)
 Rewrites = Mapping[Any, Callable[[Any], Any]]
-"""What is to become of each `RecordId`, `ChannelId`, `UserId`, `str` or nested `Value`. None takes it out."""
+"""What is to become of each `RecordId`, `ChannelId`, `UserId` or `str`. None takes it out.
+
+One for `Value` is asked about every nested value that is passed on the way to any of those.
+"""
 
 _LEAVES = {RecordId: int, ChannelId: int, UserId: int, str: str}
 
@@ -21,7 +24,7 @@ def rewritten(record: R, rewrites: Rewrites) -> R | None:
 
 
 def found_in(record: Record, kind: Any) -> list[Any]:
-    """Every value of one of the kinds that `Rewrites` lists, however deep."""
+    """Every `RecordId`, `ChannelId`, `UserId` or `str`, however deep."""
     found = []
 
     def noted(value: Any) -> Any:
@@ -57,7 +60,7 @@ def fields_of(model: type[Value], kind: Any) -> list[str]:
 @cache
 def fields_leading_to(model: type[Value], kind: Any) -> list[str]:
     """Those that can hold a value of a kind, however deep."""
-    return [name for name, hint in _hints(model).items() if any(_is_a(each, kind) for each in _within(hint, set()))]
+    return [name for name, hint in _hints(model).items() if kind in _within(hint, set())]
 
 
 class _Rewriter:
@@ -71,7 +74,7 @@ class _Rewriter:
         changes = {}
         for name, shape in _shapes(type(model), self._kinds):
             held = getattr(model, name)
-            if (new := self._value(held, shape)) is held:
+            if held is None or held == () or (new := self._value(held, shape)) is held:
                 continue
             field = type(model).model_fields[name]
             if new is None and field.is_required():
@@ -138,10 +141,6 @@ def _within(hint: Any, seen: set[type]) -> Iterator[Any]:
         yield arm
         if get_origin(arm) in (dict, tuple, list, frozenset):
             yield from (found for each in get_args(arm) for found in _within(each, seen))
-        elif _is_a(arm, Value) and arm not in seen:
+        elif isinstance(arm, type) and issubclass(arm, Value) and arm not in seen:
             seen.add(arm)
             yield from (found for each in _hints(arm).values() for found in _within(each, seen))
-
-
-def _is_a(hint: Any, kind: Any) -> bool:
-    return isinstance(hint, type) and issubclass(hint, Value) if kind is Value else bool(hint == kind)

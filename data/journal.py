@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from data.compact import Packed, patch_back, state_before
+from data.compact import Packed, patch_back, states_before
 from data.records import Records, Row
 from rules.base.chance import Faces
 
@@ -88,9 +88,9 @@ class Journal:
     def history(self, row: Row, since: int = 0) -> Iterator[Touched]:
         """What has been done to a record, from its latest change back to the entry `since`."""
         query = "SELECT entry_id, version, patch FROM changes WHERE record_id = ? AND entry_id >= ? ORDER BY 1 DESC"
-        after = row.body
-        for entry, version, patch in self.connection.execute(query, (row.id, since)).fetchall():
-            before = state_before(after, patch)
+        after, changes = row.body, self.connection.execute(query, (row.id, since)).fetchall()
+        earlier = states_before(after, (patch for _, _, patch in changes))
+        for (entry, version, _), before in zip(changes, earlier, strict=True):
             yield Touched(entry, row.id, row.kind, version, before, after)
             after = before
 

@@ -5,11 +5,13 @@ It goes by types. A record or a part of one is theirs if it cannot do without a 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from data.fields import fields_leading_to, fields_of, found_in, rewritten
+from pydantic_core import to_json
+
+from data.fields import Rewrites, fields_leading_to, fields_of, found_in, rewritten
 from data.journal import Entry, Touched
 from data.records import Row
 from data.store import Session
@@ -53,6 +55,7 @@ class Traces:
         # Others' names are matched too, so that "Fang the Younger" is not taken for "Fang".
         longer = (other for other in self._others_names if any(name in other for name in self._names))
         self._any_name = _whole_words([*self._names, *longer])
+        self._as_in_json = [to_json(word).decode()[1:-1] for word in (str(user), *self._names)]
         self._find_mentions()
 
     def rows(self) -> Iterator[Row]:
@@ -90,13 +93,14 @@ class Traces:
         if body is None or not self._may_mention(Record.KINDS[kind], body):
             return body
         record = Record.parsed(kind, body)
-        rewrites: dict[object, Callable[[Any], Any]] = {UserId: self._other_user, Value: self._others_part}
-        if _tells_of_play(type(record)):
-            rewrites[str] = lambda text: self._unnamed(text, entry)
-        cleared = rewritten(self._without_their_places(record), rewrites)
-        if cleared is record:
-            return body
-        return cleared.model_dump_json() if cleared else None
+        rewrites: Rewrites = {UserId: self._other_user, RecordId: int, Value: self._others_part}
+        if (cleared := rewritten(self._without_their_places(record), rewrites)) is None:
+            return None
+        body = body if cleared is record else cleared.model_dump_json()
+        if _tells_of_play(type(record)) and any(word in body for word in self._as_in_json):
+            unnamed = rewritten(cleared, {str: lambda text: self._unnamed(text, entry)})
+            return unnamed.model_dump_json() if unnamed and unnamed is not cleared else body
+        return body
 
     def _find_characters(self) -> None:
         for row in self.reader.records.of_table(self.table, Character.KIND):
@@ -121,8 +125,7 @@ class Traces:
         if self._is_theirs(record):
             self.own.add(record.id)
         elif isinstance(record, AnyFight):
-            monsters = (each for each in found_in(record, Value) if isinstance(each, Character) and each.id < 0)
-            self._others_names.update(each.name for each in monsters)
+            self._others_names.update(each.name for each in record.foe_sheets)
         elif isinstance(record, Table):
             self.is_their_dm |= record.guild is None and record.gms == (self.user,)
 
@@ -138,7 +141,7 @@ class Traces:
     def _note_comings_and_goings(self, row: Row) -> None:
         """A nickname is logged as its user gains or loses a place in a record, and as a GM answers a request."""
         for each in self.history(row):
-            if bool(self._id.search(each.before or "")) != bool(self._id.search(each.after or "")):
+            if self._has_their_id(each.before) != self._has_their_id(each.after):
                 self._about_them.add(each.entry)
                 self._was_gm |= row.kind == Table.KIND
             elif row.kind == Request.KIND and self._was_gm:
@@ -160,12 +163,15 @@ class Traces:
     def _holds_them(self, state: Touched) -> bool:
         if state.after is None or not self._may_mention(Record.KINDS[state.kind], state.after):
             return False
-        if self._id.search(state.after):
+        if self._has_their_id(state.after):
             return True
         record = Record.parsed(state.kind, state.after)
         if not self.characters.isdisjoint(found_in(record, RecordId)):
             return True
         return any(self._means_them(text, state.entry) for text in found_in(record, str))
+
+    def _has_their_id(self, text: str | None) -> bool:
+        return text is not None and str(self.user) in text and self._id.search(text) is not None
 
     def _may_mention(self, kind: type[Record], body: str) -> bool:
         """A quick look, to spare most states the parsing."""
@@ -203,7 +209,7 @@ class Traces:
         return unnamed
 
     def _unnamed(self, text: str, entry: int) -> str:
-        text = self._id.sub(str(NOBODY), text) if str(self.user) in text else text
+        text = self._id.sub(str(NOBODY), text) if self._has_their_id(text) else text
         return self._any_name.sub(lambda name: ERASED if self._means_them(name[0], entry) else name[0], text)
 
     def _means_them(self, name: str, entry: int) -> bool:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_core import to_json
 
-from data.compact import patch_back, state_before
+from data.compact import patch_back, states_before
 from data.store import Store
 
 RELEASED = Path(__file__).parents[1] / "compatibility" / "0.1.0" / "database.sql"
@@ -24,7 +24,7 @@ BODIES = st.none() | VALUES.map(lambda value: to_json({"id": 1, "held": value}).
 
 @given(BODIES, BODIES)
 def test_a_patch_leads_back_to_the_very_text_that_stood_before(before, after):
-    assert state_before(after, patch_back(after, before)) == before
+    assert list(states_before(after, [patch_back(after, before), patch_back(before, after)])) == [before, after]
 
 
 def test_a_patch_holds_only_what_changed():
