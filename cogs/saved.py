@@ -1,7 +1,5 @@
 """`/saved`: rolls, actions and random tables, kept under a name."""
 
-import asyncio
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
@@ -11,7 +9,7 @@ from cogs.cards.saved import gist
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest
 from cogs.core.topics import Example, Topic
-from cogs.core.uploads import text_in
+from cogs.core.uploads import read_aside, text_in
 from grammar.saved.random_tables import EXAMPLE, read_table
 from play.engine.game import Game
 from play.saved.keeping import everything_usable
@@ -80,7 +78,7 @@ class SavedCommands(commands.GroupCog, name="saved"):
         if (text is None) == (file is None):
             raise Refusal(f"Give either the text to keep or a file: sr dex 2, or {EXAMPLE}.")
         content = await text_in(file, limits.SHEET_FILE) if file else text or ""
-        table = await asyncio.to_thread(read_table, content)
+        table = await read_aside(read_table, content)
         if file and table is None:
             raise Refusal(f"I found no numbered rows in that file. They read like this, one a line: {EXAMPLE}.")
         await play(interaction, AddSaved(name, "" if table else content, table, shared, who=who))

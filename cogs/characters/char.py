@@ -1,7 +1,7 @@
 """`/char`: a character from the first roll to retirement."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest, Who, person
 from cogs.core.pictures import thumbnail_of
-from cogs.core.uploads import text_in
+from cogs.core.uploads import read_aside, text_in
 from cogs.magic import SpellName
 from data import lists
 from grammar.characters.advancement import parse_raising
@@ -303,7 +303,7 @@ class CharCommands(commands.GroupCog, name="char"):
             raise Refusal("Give either a sheet or a file. To add both, use the command twice.")
         if not (text := await text_in(file, limits.SHEET_FILE) if file else sheet):
             return await play(interaction, AddByForm(owner))
-        reading = await asyncio.to_thread(characters_in, text, typed=file is None)
+        reading = await read_aside(partial(characters_in, typed=file is None), text)
         return await play(interaction, AddCharacters(reading, owner))
 
     @app_commands.command()

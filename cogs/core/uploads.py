@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import discord
@@ -11,6 +12,11 @@ from rules.base import limits
 from rules.base.errors import Refusal
 
 T = TypeVar("T")
+Content = TypeVar("Content", str, bytes)
+
+_LONG = 10_000
+"""The length from which a text or file waits its turn to be read."""
+_long_readings = ThreadPoolExecutor(1, thread_name_prefix="reader")
 
 
 async def text_in(file: discord.Attachment, limit: limits.Limit) -> str:
@@ -20,6 +26,12 @@ async def text_in(file: discord.Attachment, limit: limits.Limit) -> str:
 async def read_upload(file: discord.Attachment, limit: limits.Limit, reader: Callable[[bytes], T]) -> T:
     limit.check(file.size)
     try:
-        return await asyncio.to_thread(reader, await file.read())
+        return await read_aside(reader, await file.read())
     except discord.HTTPException:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+
+async def read_aside(reader: Callable[[Content], T], content: Content) -> T:
+    """In a thread. Threads share one interpreter, so long readings go one at a time and leave most of it to play."""
+    lane = _long_readings if len(content) >= _LONG else None
+    return await asyncio.get_running_loop().run_in_executor(lane, reader, content)
