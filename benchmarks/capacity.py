@@ -6,12 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.seats import SHEET, Row
+from benchmarks.seats import SHEET, Row, scaled
 from tests.support.discord_stub import CHANNEL, GM, Stub, running
 
 TABLES = 100
-WARM_UP = 10_000
-COMMANDS = 100_000
+WARM_UP = 5_000
+COMMANDS = 15_000
 MIX = (
     ("sr", {"roll": "lk 2"}),
     ("roll", {"dice": "3d6+4"}),
@@ -26,20 +26,21 @@ def rows() -> list[Row]:
 
 
 async def _rows() -> list[Row]:
+    commands = scaled(COMMANDS)
     with tempfile.TemporaryDirectory() as folder:
         async with Stub().serving() as stub, running(stub, Path(folder) / "bench.db") as bot:
             await bot.connected()
             idle = _megabytes(bot.process.pid)
             await _at_every_table(stub, "table start", {})
             await _at_every_table(stub, "char add", {"sheet": SHEET.format("Fang")})
-            await _play(stub, WARM_UP)
+            await _play(stub, scaled(WARM_UP))
             warm, start = _megabytes(bot.process.pid), time.perf_counter()
-            await _play(stub, COMMANDS)
-            rate, after = COMMANDS / (time.perf_counter() - start), _megabytes(bot.process.pid)
+            await _play(stub, commands)
+            rate, after = commands / (time.perf_counter() - start), _megabytes(bot.process.pid)
     return [
         ("Memory when idle", f"{idle:.0f} MB", "", "", "under 120 MB"),
         (
-            f"Memory after {COMMANDS:,} commands",
+            f"Memory after {commands:,} commands",
             f"{after:.0f} MB",
             f"before {warm:.0f} MB",
             f"{after / warm:.2f}×",

@@ -6,7 +6,7 @@ import statistics
 import time
 from datetime import UTC, datetime
 
-from benchmarks.seats import GM, Club, Row, club
+from benchmarks.seats import GM, Club, Row, club, scaled
 from cogs.cards.card import draw
 from cogs.cards.odds.chart import charted
 from play.engine.actor import Actor
@@ -14,7 +14,7 @@ from play.engine.worker import WORKER, Work
 from rules.fights.actions import ForecastFight, SuggestFoes
 from rules.odds.actions import AskOdds
 
-SPELLS = 10
+SPELLS = 4
 """Idle and busy spells take turns, so that whatever else the machine does falls on both."""
 ROLLS = 400
 PAUSE = 0.002
@@ -32,7 +32,7 @@ async def _rows() -> list[Row]:
     busy: list[float] = []
     async with club(2) as ours:
         await _heavy_work(ours)
-        for _ in range(SPELLS):
+        for _ in range(scaled(SPELLS)):
             idle += await _replies(ours)
             rolling = asyncio.create_task(_replies(ours))
             while not rolling.done():

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -46,7 +47,7 @@ def run(settings: Settings) -> None:
     if not (token.isascii() and token.isprintable()):
         raise CannotRun(f"That is not a Discord token. {TOKEN_HELP}")
     keep_log(token)
-    tune_garbage_collector()
+    tune_interpreter()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with sole_use(settings.database):
         try:
@@ -61,13 +62,17 @@ def run(settings: Settings) -> None:
             WORKER.stop()
 
 
-def tune_garbage_collector() -> None:
-    """Collect seldom but thoroughly.
+def tune_interpreter() -> None:
+    """Switch threads often, and collect garbage seldom but thoroughly.
 
-    Python's default has a busy bot search the commands that are still under way again and again. Yet discord.py's
-    interactions are reference cycles, which pile up between full collections. Those come sooner, and cost less, once
-    the modules are left out of them.
+    A command lets go of the interpreter at each query and each send, and by default would wait 5 ms every time to get
+    it back from another table's long work.
+
+    Python's default collection has a busy bot search the commands that are still under way again and again. Yet
+    discord.py's interactions are reference cycles, which pile up between full collections. Those come sooner, and cost
+    less, once the modules are left out of them.
     """
+    sys.setswitchinterval(0.0005)
     gc.freeze()
     gc.set_threshold(20_000, 1, 1)
 

@@ -29,7 +29,8 @@ POLICY = (
     "**Why, and who sees it.** Only to run your games. Your table sees its log, the GM also sees secret rolls, and "
     "whoever hosts the bot can read its database. The bot sends it nowhere but Discord.",
     f"**For how long.** Until you erase it, the GM erases the table, or {GRACE.days} days after the bot is removed "
-    f"from the server. Automatic backups keep a copy for {DAYS_KEPT} more days; the host may keep others.",
+    "from the server or the channel is deleted; on a server without the bot, a year after the last command. "
+    f"Automatic backups keep a copy for {DAYS_KEPT} more days; the host may keep others.",
 )
 
 
