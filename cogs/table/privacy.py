@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.cards.card import Button, Card
 from cogs.cards.text import plain
-from cogs.core.dispatch import answers_refusals, show
+from cogs.core.dispatch import answers_refusals, show, state_of
 from cogs.core.options import anywhere
 from cogs.core.topics import Example, Topic
 from data.backups import DAYS_KEPT
@@ -46,6 +46,7 @@ class PrivacyCommands(commands.Cog):
     @answers_refusals
     async def privacy(self, interaction: Interaction) -> None:
         """See what the bot keeps about you, get a copy, or erase it."""
-        contact = f"**Questions and problems** go to {_host(interaction.client.application)}."
+        host = plain(state_of(interaction).contact) or _host(interaction.client.application)
+        contact = f"**Questions and problems** go to {host}."
         buttons = [Button("Export my data", ExportMine()), Button("Erase my data…", EraseMine())]
         await show(interaction, Card("Privacy", [*POLICY, contact], rows=[buttons], private=True))
