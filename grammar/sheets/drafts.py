@@ -1,23 +1,25 @@
 """Gathers one character's facts into a sheet, and notes what is left in doubt."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from grammar.sheets.doubts import about_the_unread, is_a_sentence, numbers_in, unaccounted
 from grammar.sheets.facts import Fact, quoted
-from grammar.sheets.items.figures import parts_of
-from grammar.sheets.items.kinds import read_item
+from grammar.sheets.items.figures import TOTAL, parts_of
+from grammar.sheets.items.kinds import ItemPhrase, read_item
 from grammar.sheets.lines.statements import ITEM_LISTS
-from grammar.sheets.vocabulary import COINS, NOTHING, missile_by_name
+from grammar.sheets.vocabulary import COINS, NOTHING, missile_by_name, unquoted
 from grammar.text.listed import listed_as, opening_items
 from grammar.text.patterns import any_of
-from rules.base.attributes import ALIASES, ATTRIBUTES
+from rules.base.attributes import ALIASES, ATTRIBUTES, attribute_adds
 from rules.base.names import fold
 from rules.base.values import Gauge
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
+from rules.characters.gear.wielding import UNARMED
 from rules.characters.sheets import ENTRIES, Sheet
 
 _ATTRIBUTE = rf"(?P<attribute>{any_of(ALIASES)})"
@@ -31,14 +33,11 @@ _ARMOUR_TOTAL = re.compile(
     r"(\d{1,9})(?![\d+d])[^()\[\]]{0,40}(?:[)\]]|\([^()]{0,40}\))?$",
     re.IGNORECASE,
 )
-_SPELL_FIGURES = re.compile(
-    r"(?: ?[(\[][^()\[\]]{0,40}\d[^()\[\]]{0,40}[)\]]| ?[:-] (?:cost:? )?\d.*| \d+ (?:wiz|str?|pow))+$", re.I
-)
-"""A spell's cost or level, which the spell list already has."""
+_AFTER_A_SPELL = re.compile(r"(?<=\w) ?[(\[][^()\[\]]{0,80}\d.*|(?<=\w)(?:: | +- +).*| \d+ (?:wiz|str?|pow)$", re.I)
+"""Its cost, level or effect, which the spell list already has."""
 _AMMO = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)", re.IGNORECASE)
 _MOST_PLAIN_ADDS = 10
 _SIDES: dict[str, Literal["current", "max"]] = {"now": "current", "max": "max"}
-_NO_FACT = Fact("", "")
 _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
 
 
@@ -57,10 +56,10 @@ class SheetDraft:
     unread: list[Fact] = field(default_factory=list)
     hands_stated: bool = False
     doubling_stated: bool = False
-    last: Fact = _NO_FACT
+    last: Fact = field(default_factory=lambda: Fact("", ""))
     times_said: Counter[str] = field(default_factory=Counter)
-    understood: set[str] = field(default_factory=set)
-    """The lines of which some part has been understood."""
+    placed: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """For each line of which some part has been understood, the numbers that went on to the sheet."""
 
     def sheet_of(self, facts: list[Fact]) -> Sheet:
         self.times_said.update(fact.kind for fact in facts)
@@ -68,29 +67,32 @@ class SheetDraft:
             self._add(self._coin_or_speed(fact))
         for fact in self.phrases:
             self._add_phrase(fact)
+        told = (fact.line for fact in facts if fact.number or fact.kind in ("name", "loose", "weapons", "armour"))
+        if prose := next((line for line in dict.fromkeys(told) if line in self.placed and is_a_sentence(line)), ""):
+            self.questions.append(f"I read this from prose: {quoted(prose)}. Have I got it right?")
         return self._sheet()
 
     def _add(self, fact: Fact) -> None:
-        if fact.kind not in (*ITEM_LISTS, "loose", "figures", "unread", "stray"):
-            self.understood.add(fact.line)
         if self._extends_an_item(fact):
             self.times_said[fact.kind] -= 1
             self.phrases[-1] = replace(self.phrases[-1], text=f"{self.phrases[-1].text} | {fact.text}")
+            self._place(fact, fact.text)
             return
         self.last = fact
         self.questions.append(fact.question)
         if fact.number is not None:
             self._add_number(fact)
         elif fact.kind in ("name", "kindred", "type"):
+            self._place(fact, fact.text)
             if self.words.setdefault(fact.kind, fact.text) != fact.text:
-                self._conflict(self.words[fact.kind], fact.text)
+                self._conflict(self.words[fact.kind], fact)
         elif fact.kind == "hint":
             self.hints[fact.part] = fact.text
         elif fact.kind == "empty":
             self.stated.update(_FIELD_OF.get(fact.text, (fact.text,)))
         elif fact.kind in ("talents", "spells", "notes"):
-            {"talents": self._add_talent, "spells": self._add_spell, "notes": self.notes.append}[fact.kind](fact.text)
-        elif fact.kind not in ("nameless", "stray"):
+            {"talents": self._add_talent, "spells": self._add_spell, "notes": self._add_note}[fact.kind](fact)
+        elif fact.kind not in ("", "nameless", "stray"):
             self.phrases.append(fact)
 
     def _sheet(self) -> Sheet:
@@ -103,7 +105,8 @@ class SheetDraft:
         coins = {coin.replace("silver", "sp"): count for coin in COINS if (count := self._number(coin)) is not None}
         fields = {key: value for key, value in fields.items() if value or value == 0}
         character = Character(**{"name": "", **fields}, coins=Coins(**coins))
-        unread = (fact.text if fact.line in self.understood else fact.line or fact.text for fact in self.unread)
+        lacking = {"type", "kindred", "weapons", "armour", "money"} - {*fields, *self.stated}
+        self.questions += about_the_unread((self._shown(each) for each in self.unread if self._is_open(each)), lacking)
         return Sheet(
             character=character,
             stated=frozenset({*fields, *coins, *self.stated}),
@@ -113,8 +116,28 @@ class SheetDraft:
             protection=self._number("protection"),
             hands_stated=self.hands_stated,
             may_be_doubled=self._may_be_doubled(character),
-            unread=tuple(dict.fromkeys(filter(None, unread))),
+            unread=tuple(dict.fromkeys(self._listed())),
         )
+
+    def _place(self, fact: Fact, *made: object) -> None:
+        self.placed[fact.line] |= numbers_in(*made)
+
+    def _shown(self, fact: Fact) -> str:
+        return fact.text if fact.line in self.placed else fact.line
+
+    def _is_open(self, fact: Fact) -> bool:
+        """Whether something unread is still to be asked about. A whole attack only repeats its weapon and adds."""
+        is_a_sum = "weapons" in self.lists and (TOTAL.match(fact.text) or TOTAL.match(fact.line))
+        return fact.kind != "remark" and not fact.question and not is_a_sum
+
+    def _listed(self) -> Iterator[str]:
+        """What was not read, and then each line that was read but for some number in it."""
+        for fact in self.unread:
+            yield self._shown(fact)
+            if fact.line in self.placed:
+                self._place(fact, fact.text)
+        for line, placed in self.placed.items():
+            yield from unaccounted([line], placed)
 
     def _coin_or_speed(self, fact: Fact) -> Fact:
         """`SP` is Speed among attributes and silver among coins; with neither beside it, `48 sp` is silver."""
@@ -150,64 +173,87 @@ class SheetDraft:
         return fact.kind == "adds" and "adds" not in figures and (is_its_own or "| dice" in written.casefold())
 
     def _add_number(self, fact: Fact) -> None:
-        if fact.part == "partly read":
-            self.phrases.append(Fact("unread", fact.text))
-            fact = replace(fact, part="")
         first = self.numbers.setdefault(fact.kind + fact.part, fact)
         if first.number != fact.number:
-            self._conflict(first.text, fact.text)
+            self._conflict(first.text, fact)
+        elif gauge := fact.number:
+            shares = map(attribute_adds, (gauge.current, gauge.max)) if fact.kind in ATTRIBUTES else ()
+            self._place(fact, gauge.current, gauge.max, *shares)
 
-    def _conflict(self, kept: str, other: str) -> None:
-        self.questions.append(f"The sheet says both {quoted(kept)} and {quoted(other)}. I kept the first; is it right?")
-        self.phrases.append(Fact("unread", other))
+    def _conflict(self, kept: str, other: Fact) -> None:
+        self._ask(other, f"The sheet says both {quoted(kept)} and {quoted(other.text)}. I kept the first; is it right?")
 
-    def _add_spell(self, text: str) -> None:
-        literal = re.fullmatch(r'"([^"]+)"', text)
-        name = literal[1] if literal else _SPELL_FIGURES.sub("", text[:200]) + text[200:] or text
-        self._keep("spells", name)
-        if not literal and name != text:
-            self.phrases.append(Fact("unread", text))
+    def _ask(self, fact: Fact, question: str) -> None:
+        self.questions.append(question)
+        self._place(fact)
+        self.phrases.append(replace(fact, kind="remark"))
 
-    def _add_talent(self, text: str) -> None:
-        text = re.sub(r":? \d+(?= \(\w+ ?[+-] ?\d+\)$)", "", text)
+    def _add_note(self, fact: Fact) -> None:
+        self.notes.append(fact.text)
+        self._place(fact, fact.text)
+
+    def _add_spell(self, fact: Fact) -> None:
+        """Once a line has gone on to say what a spell does, its commas part no more spells."""
+        text = fact.text
+        name = unquoted(text) if text.startswith('"') else _AFTER_A_SPELL.sub("", text[:200])
+        is_described = re.search(r"\w +- +[a-z]", fact.line.partition(text)[0], re.IGNORECASE) and name == text
+        if not is_described:
+            self._keep("spells", name)
+        self._place(fact, name)
+        if is_described or name != unquoted(text):
+            self.phrases.append(replace(fact, kind="remark"))
+
+    def _add_talent(self, fact: Fact) -> None:
+        text = re.sub(r":? \d+(?= \(\w+ ?[+-] ?\d+\)$)", "", fact.text)
         found = _TALENT.fullmatch(text) if len(text) < 200 else None
         if found and not re.search(r"\d$", found["name"] or ""):
             attribute = ALIASES.get((found["attribute"] or found["later"] or "").casefold())
             bonus = int((found["bonus"] or "0").replace(" ", ""))
             self._keep("talents", Talent(name=found["quoted"] or found["name"], bonus=bonus, attribute=attribute))
+            self._place(fact, text)
         else:
-            self.questions.append(f"What does the talent {quoted(text)} add to a roll? Write it as Climbing (DEX +3).")
-            self.phrases.append(Fact("unread", text))
+            self._ask(fact, f"What does the talent {quoted(text)} add to a roll? Write it as Climbing (DEX +3).")
 
     def _add_phrase(self, fact: Fact) -> None:
-        text = fact.text
-        may_be_summed = fact.kind in ("armour", "arms") and not parts_of(text).powers
-        if may_be_summed and (total := _ARMOUR_TOTAL.search(text.replace(" | ", " "))):
-            self._add_total(Fact("protection", total[0], Gauge.full(int(total[1]))))
-            self.understood.add(fact.line)
-            text = text.replace(" | ", " ")[: total.start()].strip()
-        if NOTHING.fullmatch(text):
-            return
+        text = self._without_its_total(fact) if fact.kind in ("armour", "arms") else fact.text
         listed, rest = opening_items(text, self.known) if fact.kind == "loose" else ([], text)
         if len(listed) > 1 and not rest and isinstance(listed[0], Weapon):
             for item in listed:
-                self._add_phrase(replace(fact, text=item.name))
-            return
-        entry = read_item(text, fact.kind, self.known) if fact.kind in (*ITEM_LISTS, "loose") else None
-        if entry is None or entry.item is None or (text[0].isdigit() and self._repeats_a_weapon(entry.item)):
-            self.unread.append(replace(fact, text=text.replace(" | ", ", ")))
+                self._add_item(fact, item.name)
+        elif not NOTHING.fullmatch(text):
+            self._add_item(fact, text)
+
+    def _without_its_total(self, fact: Fact) -> str:
+        text = fact.text.replace(" | ", " ")
+        if parts_of(fact.text).powers or not (total := _ARMOUR_TOTAL.search(text)):
+            return fact.text
+        stated = Fact("protection", total[0], Gauge.full(hits := int(total[1])), line=fact.line)
+        self._place(fact, hits, 2 * hits)
+        if self.numbers.setdefault("protection", stated).number != stated.number:
+            self.unread.append(stated)
+        return text[: total.start()].strip()
+
+    def _add_item(self, fact: Fact, text: str) -> None:
+        entry = read_item(text, fact.kind, self.known) if fact.kind in (*ITEM_LISTS, "loose") else ItemPhrase()
+        is_idle = isinstance(entry.item, Weapon) and self._adds_nothing(entry.item, text)
+        if entry.item is None or is_idle:
+            kind = "remark" if is_idle or entry.question else fact.kind
+            self.unread.append(replace(fact, kind=kind, text=text.replace(" | ", ", ")))
         else:
-            self.understood.add(fact.line)
             item = self._with_its_own_adds(entry.item) if isinstance(entry.item, Weapon) else entry.item
             self._keep({Weapon: "weapons", Armour: "armour"}.get(type(item), "gear"), item)
+            self._place(fact, *vars(entry.item).values(), *((2, 2 * item.hits) if isinstance(item, Armour) else ()))
             self.hands_stated |= entry.hands_stated
             self.doubling_stated |= entry.doubling_stated
-        self.questions.append(entry.question if entry else "")
+        self.questions.append("" if is_idle else entry.question)
 
-    def _repeats_a_weapon(self, item: Item) -> bool:
-        """As `5d6+2 (mace)` does, in the working of an attack with a `heavy mace`."""
-        return isinstance(item, Weapon) and any(
-            (each.dice, each.adds) == (item.dice, item.adds) and fold(each.name).endswith(f" {fold(item.name)}")
+    def _adds_nothing(self, weapon: Weapon, text: str) -> bool:
+        """Bare hands beside real weapons, or `5d6+2 (mace)` in the working of an attack with a `heavy mace`."""
+        if fold(weapon.name).removesuffix(" combat") in UNARMED:
+            others = (each for each in self.phrases if each.text != text)
+            return text[0] != '"' and any(each.kind == "weapons" for each in others) and not weapon.held
+        return text[0].isdigit() and any(
+            (each.dice, each.adds) == (weapon.dice, weapon.adds) and fold(each.name).endswith(f" {fold(weapon.name)}")
             for each in self.lists.get("weapons", ())
         )
 
@@ -226,10 +272,6 @@ class SheetDraft:
         if weapon.adds > max(_MOST_PLAIN_ADDS, getattr(listed, "adds", 0)) and weapon.adds >= (personal or 0):
             self.questions.append(f"I took the {weapon.adds:+} of {name} as its own adds. Does it hold personal adds?")
         return weapon
-
-    def _add_total(self, fact: Fact) -> None:
-        if self.numbers.setdefault("protection", fact).number != fact.number:
-            self.unread.append(fact)
 
     def _keep(self, kind: str, entry: object) -> None:
         entries = self.lists.setdefault(kind, [])

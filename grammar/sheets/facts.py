@@ -9,13 +9,14 @@ ONE_A_SHEET = frozenset({*ATTRIBUTES, "name", "kindred", "type", "level", "mr"})
 """Facts that no sheet states twice, so that a second one may be the start of the next sheet."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Fact:
     """One thing that a sheet says.
 
     `kind` is the key of a number (`con`, `level`, `gp`), a heading (`name`, `weapons`, `spells`), `loose` for a
     phrase under no heading, `figures` for more about the item before, `empty` for a list that is said to hold
-    nothing, `hint` for what a name suggests, `unread`, or `stray` for unread text that is no character's.
+    nothing, `hint` for what a name suggests, `unread`, `remark` for what is only listed, or `stray` for unread
+    text that is no character's.
     """
 
     kind: str

@@ -12,11 +12,16 @@ from rules.base.attributes import ATTRIBUTES
 
 _LOOK_BACK = 12
 _LONGEST_BANNER = 80
+_REVISED = re.compile(
+    r"\b(?:(?:new|final|adjusted|modified|updated) (?:stats|attributes|scores)"
+    r"|after (?:\w+ ){0,3}(?:modifiers|multipliers|adjustments?|mods))\b|^(?:final|adjusted|modified):",
+    re.IGNORECASE,
+)
 
 
 def each_character(statements: Iterable[Statement]) -> list[list[Statement]]:
     """A new sheet starts at a roster's row, or at the name above something that the last sheet has already said."""
-    statements = [part for statement in statements for part in _parted(statement)]
+    statements = [part for statement in _as_revised(statements) for part in _parted(statement)]
     sheets: list[list[Statement]] = [[]]
     said: set[str] = set()
     for place, statement in enumerate(statements):
@@ -35,7 +40,45 @@ def each_character(statements: Iterable[Statement]) -> list[list[Statement]]:
         said |= (
             keys | ({"name"} if statement.opens_sheet else set()) | ({"title"} if statement.title and keys else set())
         )
-    return sheets
+    return list(_without_false_starts(sheets))
+
+
+def _without_false_starts(sheets: list[list[Statement]]) -> Iterator[list[Statement]]:
+    """Sheets in one text say much the same things. What says little of that may be a stray line of the sheet above."""
+    last, *others = sheets
+    for sheet in others:
+        before, keys = (set().union(*(each.keys for each in statements)) for statements in (last, sheet))
+        opening = next((each.facts[0] for each in sheet if each.facts), None)
+        is_sure = (
+            any(each.opens_sheet for each in sheet) or keys & {"name", "mr"} or 2 * len(keys & before) > len(before)
+        )
+        is_stray = not keys & before & {*ATTRIBUTES} and bool(before & {*ATTRIBUTES}) and len(sheet[0].keys) < 2
+        if opening and not is_sure:
+            took = "more of the same sheet" if is_stray else "another character"
+            sheet.append(Statement([Fact("", "", question=f"I took {quoted(opening.line)} as {took}. Is that right?")]))
+        if is_stray and not is_sure:
+            last += sheet
+        else:
+            yield last
+            last = sheet
+    yield last
+
+
+def _as_revised(statements: Iterable[Statement]) -> list[Statement]:
+    """A post may show attributes as rolled, and then again as they end up. Those it replaces are only listed."""
+    statements = list(statements)
+    latest: dict[str, Fact] = {}
+    replaced: dict[str, Fact] = {}
+    for statement in statements:
+        if statement.facts and _REVISED.search(statement.facts[0].line):
+            replaced, latest, statement.title = replaced | latest, {}, ""
+        elif statement.opens_sheet or "name" in statement.keys or (statement.title and statement.after_gap):
+            latest, replaced = {}, {}
+        for fact in (each for each in statement.facts if each.kind in ATTRIBUTES):
+            if earlier := replaced.pop(fact.kind, None):
+                earlier.kind, earlier.number = "remark", None
+            latest[fact.kind] = fact
+    return statements
 
 
 def with_name(sheet: list[Statement]) -> list[Fact]:
@@ -67,6 +110,8 @@ def _is_a_banner(statement: Statement, over_a_roster: bool) -> bool:
 
 def _doubt(sheet: list[Statement], titles: list[int]) -> str:
     chosen, *others = (sheet[place] for place in titles)
+    if re.search(r"[:=/|]|\d\d|(?:\S+ ){5}", chosen.title) and not chosen.facts[0].line.startswith('"'):
+        return f"I took {quoted(chosen.title)} as the name. Is it?"
     if chosen.keys or not others or not _is_plain_name(others[0].title) or (others[0].after_gap and chosen.after_gap):
         return ""
     return f"I took {quoted(chosen.title)} as the name. Is it {quoted(others[0].title)}?"

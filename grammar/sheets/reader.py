@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+from grammar.sheets.doubts import derived_figures, numbers_in, unaccounted
 from grammar.sheets.drafts import SheetDraft
 from grammar.sheets.facts import Fact
+from grammar.sheets.lines.labels import rejoined
+from grammar.sheets.lines.one_line import with_names_settled
 from grammar.sheets.lines.statements import statements_of
-from grammar.sheets.one_line import with_names_settled
 from grammar.sheets.party import each_character, with_name
-from grammar.sheets.revisions import as_revised
 from grammar.sheets.tables.across import flattened
 from grammar.text.listed import by_name
-from grammar.text.markup import lines_of
+from grammar.text.markup import Line, lines_of
 from rules.base.names import fold
 from rules.characters.gear.items import Item
 from rules.characters.sheets import Reading, Sheet
@@ -18,15 +19,23 @@ from rules.characters.sheets import Reading, Sheet
 
 def read_sheets(text: str, known: Iterable[Item] = ()) -> Reading:
     """The characters that a text describes. An item given by a bare name takes its figures from `known`."""
-    characters = each_character(as_revised(statements_of(flattened(list(with_names_settled(lines_of(text)))))))
-    return _reading([with_name(statements) for statements in characters], known, editing=False)
+    lines = rejoined(lines_of(text))
+    characters = each_character(statements_of(flattened(list(with_names_settled(lines)))))
+    return with_all_accounted_for(_reading(list(map(with_name, characters)), known, editing=False), lines)
 
 
 def read_edit(text: str, name: str, known: Iterable[Item] = ()) -> Reading:
     """Changes to the one character called `name`. Only a labelled name renames it."""
-    statements = statements_of(flattened(lines_of(text)))
+    statements = statements_of(flattened(rejoined(lines_of(text))))
     facts = [fact for statement in statements for fact in statement.facts if fact.kind != "hint"]
     return _reading([[fact for fact in facts if fact.kind != "loose" or fold(fact.text) != fold(name)]], known, True)
+
+
+def with_all_accounted_for(reading: Reading, lines: Iterable[Line]) -> Reading:
+    """With any line listed as unread that holds a number which is nowhere in the reading."""
+    placed = numbers_in(reading.model_dump(exclude_defaults=True, serialize_as_any=True))
+    placed |= {derived for sheet in reading.sheets for derived in numbers_in(*derived_figures(sheet.character))}
+    return reading.but(unread=(*reading.unread, *unaccounted((line.text for line in lines), placed)))
 
 
 def _reading(characters: list[list[Fact]], known: Iterable[Item], editing: bool) -> Reading:

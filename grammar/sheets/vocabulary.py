@@ -91,7 +91,7 @@ HEADINGS = spelled(
 NUMBERED = r"(?:(?<=weapon)|(?<=character)|(?<=pregen)|(?<=pc)|(?<=delver)) ?#?\d\d?"
 """The number that some headings take: `Weapon 2`, `Pregen #1`."""
 BARE_HEADINGS = ["name", "type", "class", "kindred", "kin", "race", "weapons", "equipment", "talents", "spells"]
-BARE_HEADINGS += ["languages", "height", "weight", "age"]
+BARE_HEADINGS += ["languages", "height", "weight", "age", "encumbrance"]
 """Headings that count without a colon. The rest can begin an item's name: `Magic sword`, `Armour of Zog`."""
 
 QUALIFIERS = spelled(

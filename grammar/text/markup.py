@@ -43,7 +43,9 @@ _TAG = re.compile(rf"[\[<]/?(?:{_TAGS})(?:[ =][^\[\]<>]{{0,200}}=[^\[\]<>]{{0,20
 _TAG_BREAK = re.compile(r"<br ?/?>|[\[<]/(?:li|p|div)[\]>](?!\s*$)", re.IGNORECASE)
 _STRUCK = re.compile(r"~~(?!~)[^~]{1,200}~~(?!~)|[\[<](s|strike|del)[\]>].{0,200}?[\[<]/\1[\]>]", re.IGNORECASE)
 _BOLD_LINE = re.compile(r"#{1,6} .*|(\*\*|__)[^*]+\1:?|[\[<](?:b|h\d|size)\b.*[\]>]|([=~*-])\2+ ?\w.*\2\2", re.I)
-_EMPHASIS = re.compile(r"\*\*+|__+|`+|(?<![\w*])[*_](?=\w)([^*_]{1,200})[*_](?![\w*])")
+_EMPHASIS = re.compile(
+    r'((?:(?<=[:,] )|(?<=\()|^)"[^"\n]{1,200}")|' r"\*\*+|__+|`+|(?<![\w*])[*_](?=\w)([^*_]{1,200})[*_](?![\w*])"
+)
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
 _EMOJI = re.compile(r"<a?:\w{1,40}:\d{1,25}>|(?<!\S):[a-z_]{2,40}:(?!\S)")
 _BULLET = re.compile(r"(?:[-*+•◦‣] +|[•◦‣]|\[\*\] *|-(?=[^\W\d]))")
@@ -94,7 +96,7 @@ def plain(text: str) -> str:
         return text.strip(" ")
     text = _EMOJI.sub("", _LINK.sub(r"\1", _TAG.sub("", _STRUCK.sub("", text))))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-    text = _EMPHASIS.sub(lambda found: found[1] or "", text)
+    text = _EMPHASIS.sub(lambda found: found[1] or found[2] or "", text)
     if "|" not in text.replace("||", ""):
         text = text.replace("||", "")
     if not text.isascii():

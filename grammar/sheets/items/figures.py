@@ -26,11 +26,7 @@ _JOINT = re.compile(
     r"|(?:(?<=[\d)\]])|(?<=hits)|(?<=\dd)) (?=[^\W\d])",
     re.I,
 )
-_BEARS = r"carr(?:y|ies|ying)|wields?|wielding|wears?|wearing|buys?|bought|(?:armed|fights?|equipped) with"
-_VERB = re.compile(
-    rf"(?:(?:he|she|they|it|i|each|who) )?(?:(?:is|are) )?(?:(?:{_BEARS}|has|uses?|in) )?(?:an? )?", re.I
-)
-_LEAD_IN = re.compile(rf"[^()\[\]]{{1,80}}? (?=(?:he|she|they|i) (?:{_BEARS}) )", re.IGNORECASE)
+_VERB = re.compile(r"(?:(?:s?he|they|it|i|each|who) )?(?:(?:has|uses?|in) )?(?:an? )?", re.IGNORECASE)
 TOTAL = re.compile(
     r"(?:(?:total|combat|attacks?|melee|missile|ranged|damage|dice|adds|and|&|roll|rolled|hpt|personal|with)\b ?)+",
     re.IGNORECASE,
@@ -63,9 +59,6 @@ def has_figures(phrase: str) -> bool:
 
 def each_item(phrase: str) -> Iterator[str]:
     """The items of a phrase that runs several together: `sabre 3d+4 leather 6 hits`, `wields a sax and a dirk`."""
-    if (lead := _LEAD_IN.match(phrase)) and has_figures(phrase[lead.end() :]):
-        yield lead[0].strip()
-        phrase = phrase[lead.end() :]
     start = 0
     for joint in _JOINT.finditer(phrase) if len(phrase) <= _LONGEST else ():
         before, after = phrase[start : joint.start()], _without_verb(phrase[joint.end() :])

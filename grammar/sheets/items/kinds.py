@@ -115,6 +115,8 @@ class _ItemDraft:
         if self.seems and self.section != "gear" and len(name.split()) <= 4:
             wanted = "dice and adds" if self.seems == "weapons" else "hits"
             self.question = f"What {wanted} does {quoted(name)} have? Until then it is carried as gear."
+        elif "dice" in figures and not self.parts.note:
+            self.question = f"Is {quoted(self.phrase)} a weapon? I took it as gear."
         elif self.section == "loose" and not self.parts.powers:
             return None
         return self._gear()
@@ -127,8 +129,10 @@ class _ItemDraft:
             return None
         if apart := re.search(r"\d ?d6? \(([+-]\d+)\)", self.phrase, re.IGNORECASE):
             self.question = f"I took the {apart[1]} of {name} as the weapon's own adds. Does it hold personal adds?"
-        elif parts.note.startswith(("+", "{", "?")):
+        elif parts.note.startswith(("+", "{", "?")) and "adds" not in parts.figures:
             self.question = f"What are the adds of {name}? I could not read {quoted(parts.note)}."
+        elif self.section == "loose" and not self.seems and not parts.bracketed:
+            self.question = f"I took {name} as a weapon. Is it one?"
         fields = {"adds": 0, **_fields(Weapon, parts)}
         if missile := listed.missile if isinstance(listed, Weapon) else missile_by_name(parts.name):
             fields.setdefault("missile", missile)

@@ -16,7 +16,9 @@ _FILLER = re.compile(r"\b(?:an?|the|is|male|female|[mf])\b|[-/,()]", re.IGNORECA
 _NAMING = (
     r"meet|introducing|my (?:new )?character is|(?:his|her|my) name is|i(?:'ll| will)? (?:call|name)e?d? (?:him|her)"
 )
-_INTRODUCTION = re.compile(rf"^(?:this is|here(?: i|')s|i am|i'm|[\w ]{{1,40}} led by|{_NAMING}) ", re.IGNORECASE)
+_INTRODUCTION = re.compile(
+    rf"^(?:this is|here(?: i|')s|i am|i'm|[\w ]{{1,40}} led by|\w+ (?:made|created|rolled up|plays)|{_NAMING}) ", re.I
+)
 _WHOSE = re.compile(
     r"(?<=\w) [(\[](?:(?:played by|run by|player|@)[^()\[\]]{1,40}|n?pc|\w+'s (?:pc|character))[)\]]", re.I
 )

@@ -13,11 +13,12 @@ from grammar.sheets.vocabulary import ASIDE, COINS, POWER
 from rules.base.attributes import ATTRIBUTES
 
 _MONEY = (*COINS, "coin or speed", "speed or coin")
+_HITS = ("hit", "hits", "point", "points", "pt", "pts")
 _LONGEST_RUN = 20
 _ABBREVIATION = re.compile(
     r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax|die)$)[^\W\d]{1,3}", re.I
 )
-_UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to", re.IGNORECASE)
+_UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to|at|for|in|on|of|after|until|by|from|x", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Phrase:
 
 def unwrapped(text: str, section: str) -> str:
     """Without brackets that hold the sheet itself: `ST [13]`, `Fang (dwarf warrior, level 2)`."""
-    text = reworded(text)
+    text = reworded(text, section)
     return re.sub(ASIDE, lambda aside: f", {aside[0][1:-1]}, " if _is_sheet(aside, section) else aside[0], text).strip(
         ", "
     )
@@ -164,10 +165,11 @@ def _ends_phrase(value: LabelledNumber, tokens: list[Token]) -> bool:
     if not following or following[0].joins or following[0].kind == "number":
         return True
     if value.fact.kind == "protection":
-        return following[0].text.casefold() in ("hit", "hits", "points", "pts")
+        return following[0].text.casefold() in _HITS
     if value.fact.kind == "level" and identity.opens_identity(" ".join(token.text for token in following)):
         return True
-    return value.bound and not value.number_first and not _UNITS.fullmatch(following[0].text)
+    is_next_label = [token.kind for token in following[:2]] == ["word", "number"]
+    return (value.bound or is_next_label) and not value.number_first and not _UNITS.fullmatch(following[0].text)
 
 
 def _worded(text: str, words: list[Token], before: list[Phrase], runs_on: bool) -> Iterator[Phrase]:
@@ -182,7 +184,7 @@ def _worded(text: str, words: list[Token], before: list[Phrase], runs_on: bool) 
     phrase = Phrase(text[words[0].start : words[-1].end], words[0].start, words[-1].end, runs_on=runs_on)
     if value is None or value.number is None:
         yield phrase
-    elif is_adds_of(phrase.text, value) or (value.kind == "protection" and phrase.text.casefold() in ("hit", "hits")):
+    elif is_adds_of(phrase.text, value) or (value.kind == "protection" and phrase.text.casefold() in _HITS):
         return
     elif value.kind != "level" and all(word.kind == "number" or word.text == "+" for word in words):
         question = f"What is the {phrase.text[:20]} after {quoted(value.text)}?"

@@ -4,22 +4,31 @@ import re
 from itertools import pairwise
 
 from grammar.sheets.vocabulary import ARMOUR_WORD, ASIDE, POWER, VALUE_LABEL, VALUE_LABELS, value_key
-from grammar.text.patterns import any_of
+from grammar.text.patterns import NUMBER, any_of
 from rules.base.attributes import ALIASES
 
 _BRACKETED_NUMBER = re.compile(rf"(?<!\w)({VALUE_LABEL}:? {{0,2}})[(\[] ?(?P<number>[+-]?\d[\d/ ]{{0,20}})[)\]]", re.I)
+_VERBATIM = re.compile(rf'{ASIDE}|(?<!\d)"[^"]{{1,200}}"')
 _COINS_TWICE = re.compile(r"\b(?:gold|silver|copper)[:=]? (?=[\d,]{1,20} ?(?:[gsc]p|gold|silver|copper)\b)", re.I)
 _HITS_THEN_NAME = re.compile(
     r"^armou?r:? (\d{1,9})(?: hits?| points?)? \(([^\W\d][^\d()]{2,50})(?<!doubled)\)", re.IGNORECASE
 )
 _SPACED_THOUSANDS = re.compile(r"\b(ap|xp|points|gold|gp):? (\d{1,3}(?: \d{3}){1,3})(?=$|[,;|]|  )", re.IGNORECASE)
 _WORKED_OUT = re.compile(
-    rf"(?<!\w)({any_of(ALIASES)}[:= ]{{1,3}})"
-    r"(?:\d{1,9}(?: ?\(?[x×*+/] ?[\d./½]{1,6}\)?|(?:, ?\d){2}|d6){1,5} ?(?:=|->)"
-    r"|[(\[]\d(?:[,+ ]{1,3}\d){2,8}[)\]](?: ?=)?) ?(?=\d)",
+    rf"(?<!\w)({any_of(ALIASES)}[:= ]{{1,3}})(?=[(\[]?\d)"
+    r"(?:[\d x×*+/.,½()\[\]d-]{1,40}?(?<![, ]d)(?<![, ]d ) ?=|[^=a-z]{1,20}[x×*+][^=a-z]{1,9}->"
+    r"|[(\[]\d(?:[,+ ]{1,3}\d){2,8}[)\]]) ?(?=\d)",
     re.IGNORECASE,
 )
 """The working before an attribute's value: `ST 11 x2 = 22`."""
+_BEARS = r"carr(?:y|ies|ying)|wields?|wielding|wears?|wearing|buys?|bought|(?:armed|fights?|equipped) with"
+_CLAUSE = re.compile(
+    rf"\b(?:(?:and|s?he|they|it|i|each|who|is|are) ){{0,3}}(?:{_BEARS})(?: an?)? "
+    r"|\band (?:has|his|her|its) |\b(?:(?:that|this|which) gives|giving) (?:him|her|me) ",
+    re.IGNORECASE,
+)
+"""Where a sentence turns to the next thing that its subject has."""
+_COIN_LETTER = re.compile(r"(?<=\d) ?([gsc])p?(?![a-z])", re.IGNORECASE)
 _STARRED = re.compile(rf"(?<!\w)({any_of(ALIASES)}[:= ]{{1,3}}\d{{1,9}})\*(?! ?[\d.])", re.IGNORECASE)
 _INITIALS = {"s": "ST", "i": "IQ", "l": "LK", "c": "CON", "d": "DEX"}
 _INITIAL = re.compile(r"(?<![\w'])([silcd])(?=[:= ]{0,2}\d{1,4}(?![\d+]|d\d))", re.IGNORECASE)
@@ -46,7 +55,16 @@ _REWORDINGS = (
     (_WORKED_OUT, r"\1"),
     (re.compile(r"\b(con|constitution) \((?:hits|hp|hit points|health)\)", re.IGNORECASE), r"\1"),
     (_STARRED, r"\1"),
-    (re.compile(r"\b(?:(?:that|this|which) gives|giving) (?:him|her|me) (?=[+-]?\d+ (?:\w+ )?adds)", re.I), ""),
+    (re.compile(r" (?:rated at|that does|which does|worth) (?=\d+ ?d(?:6|ice)?\b)", re.IGNORECASE), " "),
+    (re.compile(r"(?<=\d)(?=pts?\b)", re.IGNORECASE), " "),
+    (
+        re.compile(
+            r"(?:adds \(?melee/(?:ranged|missile)\)?|melee/(?:ranged|missile) adds):? ([+-]?\d+) ?/ ?([+-]?\d+)"
+            r"|adds:? ([+-]?\d+) \(?melee\)? ?[/,] ?([+-]?\d+) \(?(?:ranged|missile)\)?",
+            re.IGNORECASE,
+        ),
+        r"adds: \1\3, missile adds: \2\4",
+    ),
     (
         re.compile(rf"^([^\d(:]{{2,40}}s) \(x?(\d{{1,3}})\)(?=[:, -]{{1,3}}{any_of(ALIASES)}[: ]{{1,2}}\d)", re.I),
         r"\2 \1",
@@ -77,14 +95,22 @@ def with_a_plain_heading(line: str) -> str:
     return f"{label}: {items}, total {figures}" if re.search(r"\d", items) else f"{label}: {items} ({figures})"
 
 
-def reworded(text: str) -> str:
-    """Items' powers are left as they are."""
-    powers = [aside.span() for aside in re.finditer(ASIDE, text) if POWER.search(aside[0])]
-    cuts = pairwise([0, *(place for span in powers for place in span), len(text)])
-    return "".join(text[start:end] if (start, end) in powers else _reworded(text[start:end]) for start, end in cuts)
+def reworded(text: str, section: str) -> str:
+    """Items' powers and words in quotes are left as they are."""
+    kept = [found.span() for found in _VERBATIM.finditer(text) if found[0][0] == '"' or POWER.search(found[0])]
+    cuts = pairwise([0, *(place for span in kept for place in span), len(text)])
+    return "".join(
+        text[start:end] if (start, end) in kept else _reworded(text[start:end], section) for start, end in cuts
+    )
 
 
-def _reworded(text: str) -> str:
+def _reworded(text: str, section: str) -> str:
+    if section not in ("name", "spells", "talents", "gear"):
+        text = _CLAUSE.sub(", ", text)
+    if section == "money":
+        text = f"{text} gp" if re.fullmatch(NUMBER, text) else _COIN_LETTER.sub(r" \1p ", text).replace("  ", " ")
+    if not re.search(r"[\d:/]", text):
+        return text
     text = _BRACKETED_NUMBER.sub(_bare_number, text)
     text = _SPACED_THOUSANDS.sub(lambda found: f"{found[1]} {found[2].replace(' ', ',')}", _COINS_TWICE.sub("", text))
     text = _HITS_AND_DOUBLE.sub(_hits_once, text)

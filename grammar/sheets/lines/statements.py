@@ -1,4 +1,4 @@
-"""Turns each line into facts: its headings first, then its labelled numbers, then the phrases that are left."""
+"""Reads each line under the heading that it stands beneath."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,36 +7,22 @@ from dataclasses import dataclass, replace
 from grammar.sheets.facts import Fact, Statement, quoted
 from grammar.sheets.items.figures import each_item, has_figures, is_only_figures, parts_of
 from grammar.sheets.lines import identity
+from grammar.sheets.lines.labels import Labelled, clauses_of, labelled_parts
 from grammar.sheets.lines.phrases import Phrase, phrases_of, unwrapped
 from grammar.sheets.lines.rewording import with_a_plain_heading
-from grammar.sheets.vocabulary import ASIDE, BARE_HEADINGS, HEADINGS, NOTHING, NUMBERED, heading, value_label
+from grammar.sheets.vocabulary import NOTHING, heading, value_label
 from grammar.text.markup import Line
-from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
 from rules.base.limits import Limit
 
 STORY = Limit(60_000, "at most {} characters of other text stand between two sheets")
 ITEM_LISTS = ("weapons", "armour", "arms", "gear", "money")
 LISTS = (*ITEM_LISTS, "talents", "spells")
-_ONE_LINE = ("name", "type", "kindred", "identity", "stats", "other")
-
-_HEADING = re.compile(
-    rf'{ASIDE}|"[^"]{{1,200}}"'
-    r"|(?<![\w'/])(?<!total )"
-    rf"(?P<colon>{any_of(HEADINGS)}(?:{NUMBERED})?(?: \([^()\d]{{1,40}}\))?) ?(?:[:=]|\.\.+)"
-    rf"|^(?P<dash>{any_of(HEADINGS)}) +- "
-    rf"|(?:^|(?<=[|\t])|(?<=[|, )\d] ))"
-    rf"(?P<bare>{any_of(BARE_HEADINGS)})(?= +[^\W\d]|\t| +\d)(?! (?:of|the|and)\b)",
-    re.IGNORECASE,
-)
-_NUMBER_FOLLOWS = re.compile(
-    r" *\d+(?:[ ,;/|.]|$)(?!x |(?:points?|hits?|pts?) (?!total|per|taken|each|doubled)[a-z])", re.IGNORECASE
-)
-_FIGURE_FOLLOWS = re.compile(r" *(?:(?:takes|absorbs|stops) )?\d", re.IGNORECASE)
+_ONE_LINE = ("name", "type", "kindred", "identity", "stats", "other", "unknown")
 _SPELL_LEVEL = re.compile(r"^(?:(?:level|lvl|l) ?\d+|\w+[ -]level)(?: spells)? ?[:-] *", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"\d{1,3}[.)] +(?=\S)")
+_COST_AND_WEIGHT = re.compile(r"^[\d.]{1,9}/[\d.]{1,9} +- +")
 _SPELLS_OF_A_LEVEL = re.compile(r"^(?:level \d+|\w+[ -]level) (?=spells)", re.IGNORECASE)
-_SEMICOLON = re.compile(rf'{ASIDE}|"[^"]{{1,200}}"|(;)')
 
 
 def statements_of(lines: Iterable[Line]) -> Iterator[Statement]:
@@ -56,6 +42,8 @@ class _Reader:
     inline: bool = False
     """Whether its first entries were on the heading's own line, so that only bullets and items carry it on."""
     after_gap: bool = True
+    begun: bool = False
+    """Whether a line has been read. The first one's label may be a name."""
 
     def read(self, line: Line) -> Iterator[Statement]:
         if not line.text:
@@ -72,48 +60,51 @@ class _Reader:
                 statement.after_gap, statement.emphasised = self.after_gap, line.emphasised
                 statement.opens_sheet = line.opens_sheet
             statement.title = "" if line.bulleted and not statement.keys else statement.title
-            statement.facts = [replace(fact, line=line.text) for fact in statement.facts]
+            for fact in statement.facts:
+                fact.line = line.text
             yield statement
-        self.after_gap = False
+        self.after_gap, self.begun = False, True
 
     def _statements(self, line: Line) -> Iterator[Statement]:
         if line.literal:
-            yield Statement([literal_fact(line)])
+            yield Statement([_literal_fact(line)])
         elif (alone := heading(line.text)) and not (alone == "armour" and self.section == "armour"):
             self.section, self.filled, self.inline = "" if alone == "stats" else alone, False, False
         else:
-            cuts = [found.start() for found in _SEMICOLON.finditer(line.text) if found[1]]
-            for start, end in zip([-1, *cuts], [*cuts, len(line.text)], strict=True):
-                yield self._statement(line.text[start + 1 : end].strip())
-            if self.section in _ONE_LINE:
-                self.section = ""
-            self.inline = self.inline and not line.text.endswith(",")
-
-    def _statement(self, text: str) -> Statement:
-        statement = Statement()
-        for label, kind, content in _headed(_SPELLS_OF_A_LEVEL.sub("", with_a_plain_heading(text))):
-            if kind:
-                self.section, self.inline = kind, True
-            if self.section == "spells":
-                content = _SPELL_LEVEL.sub("", content)
-            if kind and NOTHING.fullmatch(content):
-                self.filled, self.inline = bool(content), bool(content)
-                statement.facts += [Fact("empty", kind)] if content and kind in LISTS else []
+            yield from (self._statement(clause, line) for clause in clauses_of(line.text))
+            if not line.text.endswith(","):
+                self.section = "" if self.section in _ONE_LINE else self.section
             else:
-                self._read_part(statement, label, content)
+                self.inline = False
+
+    def _statement(self, text: str, line: Line) -> Statement:
+        statement = Statement()
+        # In a list, `Rope: 50 ft` and `Stealth: DEX +2` are entries.
+        is_an_entry = self.section in LISTS and (line.bulleted or not self.filled or bool(re.search(r"\d", text)))
+        may_open_unknown = not is_an_entry and (self.begun or not re.search(r"\d", text)) and self.section != "notes"
+        for part in labelled_parts(_SPELLS_OF_A_LEVEL.sub("", with_a_plain_heading(text)), may_open_unknown):
+            if part.kind:
+                self.section, self.inline = part.kind, True
+            value = _SPELL_LEVEL.sub("", part.value) if self.section == "spells" else part.value
+            if part.kind and part.kind != "unknown" and NOTHING.fullmatch(value):
+                self.filled, self.inline = bool(value), bool(value)
+                statement.facts += [Fact("empty", part.kind)] if value and part.kind in LISTS else []
+            else:
+                self._read_part(statement, part._replace(value=value))
                 self.filled = True
         return statement
 
-    def _read_part(self, statement: Statement, label: str, content: str) -> None:
-        content = unwrapped(content, self.section)
+    def _read_part(self, statement: Statement, part: Labelled) -> None:
+        content = part.value
+        if self.section in ("notes", "other", "unknown"):
+            content = self._as_written(statement, part)
+        content = unwrapped(_COST_AND_WEIGHT.sub("", content), self.section)
         phrases = phrases_of(content, self.section)
-        if not label and self.section not in _ONE_LINE and _leaves_the_list(phrases):
+        if not part.label and self.section not in _ONE_LINE and _leaves_the_list(phrases):
             self.section = ""
-        if self.section in ("notes", "other") and (label or not any(phrase.fact for phrase in phrases[:1])):
-            phrases = self._as_written(statement, label, content, phrases)
-        elif self.section == "name":
+        if self.section == "name":
             phrases = self._name(statement, content, phrases)
-        elif phrases and not label and not statement.facts and phrases[0].fact is None:
+        elif phrases and not part.label and not statement.facts and phrases[0].fact is None:
             phrases = self._title(statement, phrases)
         slashed = bool(re.search(r"[/|•]", content)) and any(_says_what(phrase) for phrase in phrases)
         for phrase in phrases:
@@ -121,15 +112,25 @@ class _Reader:
         if any(fact.kind in ATTRIBUTES for fact in statement.facts[-1:]) and self.section not in ITEM_LISTS:
             self.section = ""
 
-    def _as_written(self, statement: Statement, label: str, content: str, phrases: list[Phrase]) -> list[Phrase]:
-        """Notes are kept whole. What follows a label such as `Player:` runs up to the next value."""
-        notes = self.section == "notes"
-        end = len(phrases) if notes else next((at for at, each in enumerate(phrases) if each.fact), len(phrases))
-        text = content[: phrases[end].start].rstrip(" ,|/\t") if end < len(phrases) else content
-        shown = "" if notes and label.casefold().startswith("note") else label
-        statement.facts.append(Fact("notes" if notes else "unread", f"{shown} {text}".strip()))
-        self.section = self.section if notes else ""
-        return phrases[end:]
+    def _as_written(self, statement: Statement, part: Labelled) -> str:
+        """Keeps a note or the value of a label that no character has, and gives back what is no part of it."""
+        is_a_note, text = self.section == "notes", part.value
+        phrases = [] if is_a_note and part.label else phrases_of(text, self.section)
+        if not part.label and phrases and (phrases[0].fact or _leaves_the_list(phrases)):
+            self.section = ""
+            return text
+        end = next((each.start for each in phrases if self._ends_a_value(each, text)), len(text))
+        label = "" if is_a_note and part.label.casefold().startswith("note") else part.label
+        kept = text[:end].rstrip(" ,|/\t") if text[end:] else text
+        statement.facts.append(Fact("notes" if is_a_note else "unread", f"{label} {kept}".strip()))
+        self.section = "" if text[end:] else self.section
+        return text[end:]
+
+    def _ends_a_value(self, phrase: Phrase, text: str) -> bool:
+        if self.section == "other":
+            return bool(phrase.fact) or (phrase.is_item and phrase.start > 0)
+        is_apart = phrase.start > 0 and (":" in phrase.text or text[: phrase.start].endswith(("  ", "| ", "\t")))
+        return self.section == "unknown" and phrase.fact is not None and is_apart
 
     def _name(self, statement: Statement, content: str, phrases: list[Phrase]) -> list[Phrase]:
         """A labelled name runs up to the first thing that is plainly something else."""
@@ -154,7 +155,9 @@ class _Reader:
         statement.title = name
         if self.section:
             return phrases
-        statement.facts += [Fact("loose", name), *facts]
+        # If it is no name, it may have been the first word of a label: `Dungeon Level: 3`.
+        doubt = f"Is {quoted(f'{name} {phrases[1].text}')} the character's own?" if lead.runs_on and phrases[1:] else ""
+        statement.facts += [Fact("loose", name, question=doubt), *facts]
         return phrases[1:]
 
     def _facts(self, phrase: Phrase, slashed: bool, so_far: list[Fact]) -> list[Fact]:
@@ -182,35 +185,12 @@ class _Reader:
         return [Fact(self.section if self.section in ITEM_LISTS else "loose", each) for each in each_item(text)]
 
 
-def literal_fact(line: Line) -> Fact:
+def _literal_fact(line: Line) -> Fact:
     fact = Fact("unread" if line.literal == "struck" else line.literal, line.text if line.text.strip() else "")
     if line.literal == "misaligned":
         question = f"Which number goes with which heading in {quoted(line.text)}? The columns do not line up."
         return replace(fact, kind="stray", part="misaligned", question=question)
     return fact
-
-
-def _headed(text: str) -> Iterator[tuple[str, str, str]]:
-    """The parts of a line: each heading as written, what it stands for, and what stands after it."""
-    label, kind, start = "", "", 0
-    for found in _HEADING.finditer(text):
-        meaning = heading(found["colon"] or found["dash"] or found["bare"] or "")
-        if meaning is None or not _is_heading(text, found, meaning, after_another=bool(kind)):
-            continue
-        if kind or text[: found.start()].strip(" |"):
-            yield label, kind, text[start : found.start()].strip(" ,|/•\t")
-        label, kind, start = found[0].strip(), meaning, found.end()
-    yield label, kind, text[start:].strip(" |\t")
-
-
-def _is_heading(text: str, found: re.Match[str], meaning: str, after_another: bool) -> bool:
-    """`Armour: 6` is a number, and `Leather armour: 6 hits` and `Shield: 4` are items."""
-    if meaning == "armour" and _NUMBER_FOLLOWS.match(text, found.end()):
-        return False
-    follows_a_word = re.search(r"[^\W\d] $", text[max(0, found.start() - 2) : found.start()])
-    if follows_a_word and not after_another and meaning in ("name", "other", "stats", "notes"):
-        return False
-    return not (follows_a_word and meaning in ("armour", "weapons") and _FIGURE_FOLLOWS.match(text, found.end()))
 
 
 def _is_garbled_value(text: str) -> bool:

@@ -169,7 +169,7 @@ def _with_second_number(fact: Fact, first: int, second: int, written: str) -> Fa
     meant = {"adds": "missile adds", "protection": "the doubled figure"}.get(fact.kind, "the right one")
     is_next_level = fact.kind == "ap" and second > first
     question = f"In {quoted(fact.text)} I took {first}. Is the {second} {meant}?"
-    return replace(fact, question="" if is_next_level else question, part="partly read")
+    return replace(fact, question="" if is_next_level else question)
 
 
 def _with_gauge(fact: Fact, first: int, second: int, written: str) -> Fact:

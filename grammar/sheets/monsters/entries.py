@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from grammar.dice.expressions import parse_amount
+from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.nouns import Noun
 from grammar.sheets.monsters.ratings import Rating, ratings_in
 from grammar.sheets.monsters.subjects import SENTENCE_END, subject_of
-from grammar.sheets.monsters.traits import Traits
+from grammar.sheets.monsters.traits import READ, Traits
 from grammar.sheets.monsters.unrated import first_sheet, unrated_foes
 from grammar.sheets.monsters.words import head_of, is_plural
+from grammar.sheets.vocabulary import ASIDE
 from rules.base import limits
 from rules.characters.gear.items import Item
 from rules.characters.ratings import CombatDice, mr_adds, mr_dice
@@ -21,6 +23,9 @@ from rules.fights.muster import singular
 _LONGEST_ENTRY = 6_000
 """How much of the text after its MR is searched for a monster's other figures."""
 _MENTIONS = limits.Limit(500, "a paste of foes gives an MR at most {} times")
+_PROSE = re.compile(r"(?:\b[^\W\d]+\b\W+){2}[^\W\d]")
+"""Three words left over in a line of which the rest was read."""
+_A_FOES_FIGURE = re.compile(r"\b(?:mr|armou?r|hits|adds)\b", re.IGNORECASE)
 _IDLE_WORDS = re.compile(r"\b(?:special|damage|abilities|each|apiece|an?|and|with|has|have|of)\b", re.IGNORECASE)
 
 
@@ -83,7 +88,7 @@ def _add_unrated(entries: Entries, text: str, known: Sequence[Item]) -> None:
     foes, unread, questions = unrated_foes(text[start:], known)
     entries.foes += foes
     entries.unread += [*filter(None, map(str.strip, text[: start if foes else None].split("\n"))), *unread]
-    entries.questions += questions
+    entries.questions += questions if foes else about_the_unread(filter(_A_FOES_FIGURE.search, text.split("\n")))
 
 
 def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> None:
@@ -96,12 +101,17 @@ def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> No
     named = Traits(traits.text[: noun.start - start].ljust(noun.end - start) + traits.text[noun.end - start :])
     foe = FoeSpec(name=noun.name, count=noun.count or "1", horde=noun.horde, mr_now=rating.now, **named.fields())
     lines = zip(text[start:end].split("\n"), named.text.split("\n"), strict=False)
-    unread = [whole.strip() for whole, left in lines if re.search(r"[^\W_]", _IDLE_WORDS.sub("", left))]
+    left_over = [(whole, left) for whole, left in lines if re.search(r"[^\W_]", _IDLE_WORDS.sub("", left))]
+    unread = [whole.strip() for whole, _ in left_over]
     foe = foe.but(notes="\n".join(unread)[: limits.TEXT.most])
     entries.foes += _rated(foe, rating)
     entries.unread += unread
     entries.names_in_doubt |= bool(noun.doubt and not noun.count)
     entries.questions += [*filter(None, [noun.doubt]), *named.questions, *_doubts(foe, noun, rating, text)]
+    if any(whole != left and _PROSE.search(re.sub(ASIDE, "", left)) for whole, left in left_over):
+        entries.questions.append(f"I read this from prose: {'; '.join(map(str, _rated(foe, rating)))}. Is that right?")
+    else:
+        entries.questions += about_the_unread(" ".join(left.replace(READ, " ").split()) for _, left in left_over)
     entries.questions += [
         f"{foe.name} is also given {quoted(text[other.start : other.end])}. I kept MR {rating.each[0]}; is it right?"
         for other in monster.other_ratings

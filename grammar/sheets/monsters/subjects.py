@@ -27,6 +27,7 @@ _FIGURES_END = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_AN_ADJECTIVE = re.compile(rf"(?:^|\b(?:an?|the|by|(?P<count>{COUNT})(?: ?[x×])?) )\(?$", re.I | re.MULTILINE)
+_HOME = re.compile(r"\b(?:den|lair|home|nest|tomb|cave) of ", re.IGNORECASE)
 _REMARK = re.compile(r"special|notes?|abilities|tactics", re.IGNORECASE)
 _POINTS_BACK = re.compile(r"\b(?:it|its|they|he|she|each|them|their|his|her|one)\b|^(?:has|have)\b", re.IGNORECASE)
 
@@ -85,6 +86,12 @@ def _beside(text: str, reach: int, line: int, end: int) -> Noun | None:
 
 
 def _in_clause(text: str, start: int, end: int) -> Noun | None:
+    if (
+        (home := _HOME.search(text, start, end))
+        and (owner := title_at(text, home.end(), end))
+        and "," not in owner.name
+    ):
+        return owner
     title = title_at(text, start, end)
     noun = likeliest(text, title.end if title else start, end)
     if title:

@@ -36,6 +36,7 @@ _ATTACKS = (
     rf"{_ATTACK_LABEL}[:= ]{{1,3}}(?=\d+ ?\w*(?: dice)?,? ?(?:[+-]|plus|and)){_DICE}",
     rf"\b(?:combat dice|combat|attack|dice)[:= ]{{1,3}}{_DICE}",
     rf"{_ATTACK_LABEL}[:= ]{{1,3}}{_PAIR}",
+    r"\b(?P<dice>\d{1,9})d6\b[^.\d\n]{0,40} plus (?P<sign>)(?P<adds>\d{1,9}) (?:combat )?adds",
     r"\bdice[:= ]{1,3}(?P<dice>\d{1,9})[ ,;|/\t\n]{0,4}(?:combat )?adds[:= ]{0,3}(?P<sign>[+-]?) ?(?P<adds>\d{1,9})",
 )
 _HITS = r"(?P<hits>\d{1,9})(?![\d/%-]|d\d?\b| ?d6|\.\d)"

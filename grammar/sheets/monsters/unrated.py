@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.monsters.nouns import Noun, likeliest
 from grammar.sheets.monsters.titles import is_a_place, labelled_name, opens_a_paragraph, title_at
-from grammar.sheets.monsters.traits import Traits
+from grammar.sheets.monsters.traits import READ, Traits
 from grammar.sheets.monsters.words import KINDS, is_plural, names_only_a_monster
 from grammar.sheets.reader import read_sheets
 from grammar.sheets.vocabulary import heading
@@ -16,7 +17,7 @@ from rules.characters.ratings import CombatDice
 from rules.characters.sheets import Reading, Sheet, check_limits
 from rules.fights.foes import FoeSpec
 
-_ATTRIBUTE = re.compile(rf"\b({any_of(ALIASES)})[:= ]{{1,3}}\d", re.IGNORECASE)
+_ATTRIBUTE = re.compile(rf"\b({any_of(ALIASES)})(?:[:= ]{{1,3}}| is | of )\d", re.IGNORECASE)
 _LINE = re.compile(r"^.+$", re.MULTILINE)
 _OF_A_DELVER = {"type", "ap", "gp", "sp", "talents", "gear"}
 _OF_A_MONSTER = re.compile(
@@ -24,6 +25,8 @@ _OF_A_MONSTER = re.compile(
     r"|^\W*(?:monster|creature|foe|enemy|special damage|habitat|appearing)\W{0,2}:",
     re.IGNORECASE | re.MULTILINE,
 )
+_SETTLED = re.compile(r"character's name|already doubled|weapon dice go|made nothing of")
+"""What is asked of a delver's sheet, and not of a foe's."""
 _SHEET_REACH = 300
 """How far from its name a sheet's CON may stand."""
 
@@ -50,11 +53,11 @@ def unrated_foes(text: str, known: Sequence[Item] = ()) -> tuple[list[FoeSpec], 
     nouns = _nouns(text, reading)
     if not nouns or not all(noun.name and sheet.character.life for noun, sheet in nouns):
         return [], [], []
-    foes, questions = [], []
+    foes, questions = [], [each for each in reading.questions if not _SETTLED.search(each)]
     for noun, sheet in nouns:
         traits = Traits("\n".join(sheet.unread))
         foes.append(foe := _foe(noun, sheet, traits))
-        questions += traits.questions
+        questions += [*traits.questions, *about_the_unread(traits.text.replace(READ, " ").split("\n"))]
         if sheet.adds is not None and not foe.attack:
             questions.append(f"I worked {foe.name}'s adds from its attributes, not as stated. Is that right?")
     return foes, list(reading.unread), questions
@@ -67,7 +70,7 @@ def are_monsters(text: str, reading: Reading) -> bool:
         return False
     return (
         bool(_OF_A_MONSTER.search(text))
-        or any(noun.count and is_plural(noun.name) for noun, _ in nouns)
+        or any((noun.count and is_plural(noun.name)) or noun.determiner in ("a", "an") for noun, _ in nouns)
         or all(names_only_a_monster(noun.name) and "level" not in sheet.stated for noun, sheet in nouns)
     )
 
