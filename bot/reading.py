@@ -26,17 +26,18 @@ def read_file(path: Path) -> tuple[dict[str, Any], list[str]]:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     found = characters_or_foes_in(text_of(data))
     document: dict[str, Any] = {"format": FORMAT, "characters": [], "foes": []}
-    faults = []
+    faults, unread = [], list(found.unread)
     if isinstance(found, FoeReading):
         document["foes"] = [foe for spec in found.foes for foe in _foes(spec)]
         document["foes"] += [
             foe | {"roll": [row.low, row.high]} for row in found.rows for spec in row.foes for foe in _foes(spec)
         ]
         document |= {"table_die": found.die} if found.rows else {}
+        unread += [f"{row.faces}: {row.text}" for row in found.rows if not row.foes]
     else:
         document["characters"] = list(map(_character, found.sheets))
         faults = [f"This row does not line up with the headings: {row}" for row in found.misaligned]
-    return document | {"unread": found.unread, "questions": found.questions}, faults
+    return document | {"unread": unread, "questions": found.questions}, faults
 
 
 def _character(sheet: Sheet) -> dict[str, Any]:

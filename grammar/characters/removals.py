@@ -1,7 +1,6 @@
 """Reading what an edit takes off a sheet: `remove steel cap`, `drop 2 torches and the dirk`, `no more Poor Baby`."""
 
 import re
-from dataclasses import dataclass
 
 from grammar.characters.gear import matching, parse_wanted
 from grammar.sheets.vocabulary import ASIDE
@@ -17,16 +16,16 @@ _REMOVAL = re.compile(
     r"|(?P<before>.+?):? (?:is |are )?(?:removed|deleted|dropped|gone)",
     re.IGNORECASE,
 )
-_JOINT = re.compile(rf'{ASIDE}|"[^"]*"|\d,(?=\d{{3}})|(?P<joint>[,;\n] *(?:and )?| and (?=(?:remove|drop|delete|add) ))', re.I)
+_JOINT = re.compile(
+    rf'{ASIDE}|"[^"]*"|\d,(?=\d{{3}})|(?P<joint>[,;\n] *(?:and )?| and (?=(?:remove|drop|delete|add) ))', re.I
+)
 _LISTS = ("weapons", "armour", "gear", "talents", "spells")
 _KIND = re.compile(r"^(?:the )?(?:weapon|armou?r|item|gear|talent|spell):? +|(?<=\w) (?:talent|spell)$| from .*", re.I)
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(Item):
     """One thing in one of a sheet's lists."""
 
-    name: str
     field: str
     place: int
 
@@ -50,15 +49,23 @@ def with_removals_made(character: Character, text: str) -> tuple[Character, str]
 
 
 def _entries(character: Character) -> list[_Entry]:
-    lists = {field: getattr(character, field) for field in _LISTS} | {"d20": character.d20.weapons if character.d20 else ()}
-    return [_Entry(getattr(each, "name", each), field, at) for field in lists for at, each in enumerate(lists[field])]
+    lists = {field: getattr(character, field) for field in _LISTS} | {
+        "d20": character.d20.weapons if character.d20 else ()
+    }
+    return [
+        _Entry(name=getattr(each, "name", each), field=field, place=at)
+        for field in lists
+        for at, each in enumerate(lists[field])
+    ]
 
 
 def _meant(character: Character, words: str, *, whole: bool) -> list[_Entry]:
     """The words as they stand, or else without a count, figures or the kind of thing that it is."""
     entries = _entries(character)
     bare = re.sub(rf" ?(?:{ASIDE})| \d.*", "", parse_wanted(_KIND.sub("", tidied(words))).words)
-    return matching(words, entries, whole=True) or matching(words if whole and re.search(r"\d", words[1:]) else bare, entries, whole=whole)
+    return matching(words, entries, whole=True) or matching(
+        words if whole and re.search(r"\d", words[1:]) else bare, entries, whole=whole
+    )
 
 
 def _without(character: Character, words: str) -> Character:

@@ -30,11 +30,13 @@ _AMONG_WORDS = {
 }
 _ATTACK = re.compile(
     rf"(?P<name>(?:[^()]|\([^()]*\)){{0,80}}?)(?<![\w/])(?P<bonus>{_BONUS})(?:/{_BONUS})*\*?"
-    r"(?: (?P<reach>melee|ranged)(?: touch)?\*?|(?= ?(?:\(|$|[,;]|or |and )))(?: ?\((?P<damage>(?:[^()]|\([^()]*\))*)\))?",
+    r"(?: (?P<reach>melee|ranged)(?: touch)?\*?|(?= ?(?:\(|$|[,;]|or |and )))"
+    r"(?: ?\((?P<damage>(?:[^()]|\([^()]*\))*)\))?",
     re.IGNORECASE,
 )
 _DAMAGE = re.compile(rf"(?P<name>[^,;()]{{0,80}}?)\(?(?P<damage>(?<!\w){DICE_AND_ADDS}(?:(?! or | and )[^,;])*)", re.I)
-_BEFORE_A_NAME = re.compile(rf"^[ ,;]*(?:(?:or|and) )?(?:\d+ )?(?:(?P<size>{SIZE}) )?", re.IGNORECASE)
+_BEFORE_A_NAME = re.compile(rf"^[ ,;]*(?:(?:or|and)\b ?)?(?:\d+ )?(?:(?P<size>{SIZE}) )?", re.IGNORECASE)
+_REACHES = {"melee": "melee", "ranged": "ranged"}
 _CRITICAL = re.compile(r"(?<![\dd])\d\d ?- ?20|[x×] ?\d{1,2}\b", re.IGNORECASE)
 
 
@@ -47,19 +49,20 @@ class BlockSaid:
 
 
 def as_a_sheet(block: StatBlock) -> BlockSaid:
-    said = BlockSaid()
-    title = _title(block)
+    said, title = BlockSaid(), _title(block)
     if title:
         said.name = re.sub(r"(?i) ?\(cr\b.*|, \d\w\w[ -]level.*", "", title.value).strip('" ')
-    said.lines = [f"Level {_level(block)}", *_weapons(block, said.questions)]
+    labels: set[str] = set()
     for entry in block.entries:
-        figures = list(_figures(entry)) if entry is block.first(entry.meaning) or entry.meaning in ("talents", "sheet") else []
+        figures = [] if entry.label and entry.label.casefold() in labels else list(_figures(entry))
+        labels.add(entry.label.casefold())
         said.lines += figures
-        is_all_said = figures and entry.meaning not in ("size", "talents") and numbers_in(entry.value) <= numbers_in(*figures)
-        if not is_all_said and str(entry) != said.name and not (entry is title and entry.value == said.name):
+        is_all_said = figures and entry.meaning != "size" and numbers_in(entry.value) <= numbers_in(*figures)
+        if (not is_all_said or entry.meaning == "talents") and entry.value not in (said.name, "-", ""):
             said.notes.append(str(entry))
-    if any(entry.meaning == "sheet" and entry.label.casefold() == "level" for entry in block.entries):
-        del said.lines[0]
+    said.lines += _weapons(block, said.questions)
+    if "level" not in labels:
+        said.lines.append(f"Level {_level(block)}")
     return said
 
 
@@ -93,11 +96,13 @@ def _weapons(block: StatBlock, questions: list[str]) -> Iterator[str]:
     """Its attack bonus, and each weapon once. In 3.0 the damage is on a line of its own, in the same order."""
     damages = [(_named(each["name"])[0], each["damage"]) for each in _DAMAGE.finditer(block.value("damage"))]
     attacks = list(_attacks(block, questions))
-    if base := attacks[0][0]["bonus"] if attacks else re.match(rf"{_BONUS}|", block.value("base attack"))[0]:  # type: ignore[index]
-        yield f"Attack {base}"
+    if base := re.match(_BONUS, attacks[0][0]["bonus"] if attacks else block.value("base attack")):
+        yield f"Attack {base[0]}"
     seen = set()
     for place, (attack, reach) in enumerate(attacks):
-        name, size = _named(attack["name"] or (attack["damage"] or "").partition(", ")[2])
+        name, size = _named(
+            attack["name"] if _named(attack["name"])[0] else (attack["damage"] or "").partition(", ")[2]
+        )
         damage = attack["damage"] or _damage_of(name, place, damages)
         if _key(name) in seen:
             continue
@@ -106,19 +111,23 @@ def _weapons(block: StatBlock, questions: list[str]) -> Iterator[str]:
             details = (size, *_CRITICAL.findall(damage[dice.end() :]), reach, f"attack {attack['bonus']}")
             yield f'"{name or reach or "attack"}" {dice[0]} ({", ".join(filter(None, details))})'
         else:
-            questions.append(f"What dice does {quoted(name or attack[0].strip())} roll for damage? Until then it is no weapon.")
+            questions.append(
+                f"What dice does {quoted(name or attack[0].strip())} roll for damage? Until then it is no weapon."
+            )
 
 
 def _attacks(block: StatBlock, questions: list[str]) -> Iterator[tuple[re.Match[str], str]]:
     for entry in filter(None, map(block.first, ("attack", "ranged", "full attack"))):
         found = list(_ATTACK.finditer(entry.value[:1_000]))
-        yield from ((each, (each["reach"] or "").lower() or entry.meaning.replace("full ", "").replace("attack", "")) for each in found)
+        yield from ((each, (each["reach"] or "").lower() or _REACHES.get(entry.label.lower(), "")) for each in found)
         if re.search(r"\dd\d", entry.value[found[-1].end() if found else 0 :]):
             questions.append(f"What is the attack bonus in {quoted(str(entry))}? I left that attack out.")
 
 
 def _damage_of(name: str, place: int, damages: list[tuple[str, str]]) -> str:
-    by_name = (damage for other, damage in damages if other and (_key(other) in _key(name) or _key(name) in _key(other)))
+    by_name = (
+        damage for other, damage in damages if other and (_key(other) in _key(name) or _key(name) in _key(other))
+    )
     return next(by_name, damages[place][1] if damages[place:] and not damages[place][0] else "")
 
 

@@ -1,13 +1,18 @@
 """Reads d20 sheets and foes. What is no d20 number goes on to the general reader: kindred, coins, gear, notes."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from grammar.d20.blocks import blocks_of
 from grammar.d20.drafts import CreatureDraft, draft_of, leading_size
+from grammar.d20.monsters import as_a_sheet
 from grammar.d20.phrases import SIZE, D20Phrase, phrases_of
+from grammar.d20.stat_blocks import has_a_players_label, has_a_stat_block, stat_blocks
 from grammar.sheets import read_edit
+from grammar.sheets.doubts import about_the_unread
+from grammar.sheets.lines.labels import rejoined
+from grammar.sheets.reader import with_all_accounted_for
 from grammar.sheets.tables.across import flattened
 from grammar.text.markup import Line, lines_of
 from rules.base import limits
@@ -23,7 +28,7 @@ LONGEST = limits.Limit(100_000, "d20 sheets hold at most {} characters at a time
 _TELLS_BY = 10_000
 _D20_MARK = re.compile(
     r"\b(?:ac|armou?r class|fort(?:itude)?|will|vp|vitality|hit dice|hd|wis(?:dom)?|tumble|sneak attack)\b"
-    r"[ .:=*]{0,6}[-+−]?d?\d|\bhp\b.{0,200}\bcon\b|\bcon\b.{0,200}\bhp\b|^.{0,300}[,;\t|] *ac *(?:[,;\t|]|$)"
+    r"[ .:=*|\t]{0,6}[-+−]?d?\d|\bhp\b.{0,200}\bcon\b|\bcon\b.{0,200}\bhp\b|^.{0,300}[,;\t|] *ac *(?:[,;\t|]|$)"
     rf"|, *{SIZE} *,.{{0,200}}\b(?:con|hp)\b",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -43,20 +48,25 @@ class D20FoeKind:
     count: str
     """A dice expression."""
     sheet: Sheet
+    questions: tuple[str, ...] = ()
 
 
 def is_d20(text: str) -> bool:
     """Whether a text reads as d20 sheets, and not as Tunnels & Trolls ones."""
     opening = text[:_TELLS_BY]
-    return not _TNT_MARK.search(opening) and bool(_D20_MARK.search(opening))
+    return not _TNT_MARK.search(opening) and (bool(_D20_MARK.search(opening)) or has_a_stat_block(opening))
 
 
 def read_d20_sheets(text: str) -> Reading:
+    if has_a_stat_block(text):
+        return _reading(list(_monsters(text, limits.CHARACTERS))).but(as_foes="" if has_a_players_label(text) else text)
     lines = _lines(text)
     text = _labelled(lines)
-    reading = _reading([_sheet(text, block) for block in blocks_of(phrases_of(text), limits.CHARACTERS)])
+    reading = _reading([(_sheet(text, block), []) for block in blocks_of(phrases_of(text), limits.CHARACTERS)])
     misaligned = tuple(line.text for line in lines if line.literal == "misaligned")
-    return reading.but(unread=(*reading.unread, *misaligned), misaligned=misaligned)
+    asides = about_the_unread((line.text, line.text) for line in lines if line.literal in ("aside", "misaligned"))
+    reading = reading.but(unread=(*reading.unread, *misaligned), questions=(*asides, *reading.questions))
+    return with_all_accounted_for(reading.but(misaligned=misaligned), lines)
 
 
 def read_d20_edit(text: str, name: str) -> Reading:
@@ -66,29 +76,62 @@ def read_d20_edit(text: str, name: str) -> Reading:
     if disarmed:
         draft = _numbers(sheet)
         sheet = sheet.but(supplement=draft.but(stated=draft.stated | {"no weapons"}))
-    return _reading([sheet] if sheet.stated or sheet.supplement else [], editing=True)
+    return _reading([(sheet, [])] if sheet.stated or sheet.supplement else [], editing=True)
 
 
 def read_d20_foes(text: str) -> list[D20FoeKind]:
-    foes, text = [], _labelled(_lines(_FURTHER_FOES.sub(r"\1; ", text)))
+    foes = list(_foes_in_blocks(text) if has_a_stat_block(text) else _foes_in_lines(text))
+    if not all(foe.sheet.character.name and _has_points(foe.sheet) for foe in foes):
+        raise Refusal(f"At a d20-wounds table a foe needs a name and hit points, as in: {FOE_EXAMPLE}")
+    return foes
+
+
+def _foes_in_lines(text: str) -> Iterator[D20FoeKind]:
+    text = _labelled(_lines(_FURTHER_FOES.sub(r"\1; ", text)))
     for block in blocks_of(phrases_of(text), limits.FOES):
         count = _COUNT.match(text, block[0].start) if block else None
         sheet = _sheet(text, _from(count.end(), block) if count else block, foe=True)
-        draft = _numbers(sheet)
-        if not (sheet.character.name and ("vitality" in draft.stated or draft.hit_dice is not None)):
-            raise Refusal(f"At a d20-wounds table a foe needs a name and hit points, as in: {FOE_EXAMPLE}")
-        foes.append(D20FoeKind((count and (count[1] or count[2])) or "1", sheet))
-    return foes
+        yield D20FoeKind((count and (count[1] or count[2])) or "1", sheet, tuple(_about_the_unread(sheet)))
+
+
+def _foes_in_blocks(text: str) -> Iterator[D20FoeKind]:
+    for sheet, questions in _monsters(text, limits.FOES):
+        name = sheet.character.name
+        count = _COUNT.match(name)
+        named = sheet.but(character=sheet.character.but(name=name[count.end() if count else 0 :]))
+        yield D20FoeKind((count and (count[1] or count[2])) or "1", named, (*questions, *_doubts(sheet)))
+
+
+def _monsters(text: str, limit: limits.Limit) -> Iterator[tuple[Sheet, list[str]]]:
+    """Each stat block's sheet, and the questions that it raises."""
+    LONGEST.check(len(text))
+    for count, block in enumerate(stat_blocks(lines_of(text)), start=1):
+        limit.check(count)
+        said = as_a_sheet(block)
+        lines = "\n".join(said.lines)
+        sheet = _sheet(lines, phrases_of(lines))
+        character = sheet.character.but(name=said.name, notes="\n".join(said.notes))
+        yield sheet.but(character=character, stated=sheet.stated | {"name", "notes"}), said.questions
 
 
 def _lines(text: str) -> list[Line]:
     LONGEST.check(len(text))
-    return list(flattened(lines_of(text)))
+    first, *rest = *flattened(rejoined(lines_of(text))), Line("")
+    return [first, *(replace(line, literal="aside") if _has_an_unknown_label(line) else line for line in rest)]
+
+
+def _has_an_unknown_label(line: Line) -> bool:
+    """And is no weapon before its dice, heading before some numbers, or name before its hit points."""
+    _, colon, value = line.text.partition(": ")
+    phrases = phrases_of(line.text) if colon and not line.literal else []
+    opening = [each.kind for each in phrases if each.start <= len(line.text) - len(value)]
+    return {*opening} == {"word"} and not {each.kind for each in phrases} & {"vitality", "hit_dice", "con"}
 
 
 def _labelled(lines: Sequence[Line]) -> str:
     """With a table's rows as labelled lines. A row that does not fit its headings is left out."""
-    forms = {"name": 'Name: "{}"', "nameless": 'Name: ""', "notes": "Note: {}", "stray": "Note: {}", "misaligned": ""}
+    forms = {"name": 'Name: "{}"', "nameless": 'Name: ""', "misaligned": ""}
+    forms |= dict.fromkeys(("notes", "stray", "aside", "remark", "struck"), "Note: {}")
     return "\n".join(forms.get(line.literal, "{}").format(line.text.replace("\t", ", ")) for line in lines)
 
 
@@ -143,19 +186,34 @@ def _numbers(sheet: Sheet) -> D20Draft:
     return sheet.supplement if isinstance(sheet.supplement, D20Draft) else D20Draft(stats=BLANK)
 
 
-def _reading(sheets: list[Sheet], *, editing: bool = False) -> Reading:
-    questions = [] if editing else [question for sheet in sheets for question in _missing(sheet, len(sheets) > 1)]
-    unread = tuple(line for sheet in sheets for line in sheet.unread)
-    return Reading(sheets=tuple(sheets), unread=unread, questions=tuple(questions))
+def _has_points(sheet: Sheet) -> bool:
+    return "vitality" in _numbers(sheet).stated or _numbers(sheet).hit_dice is not None
 
 
-def _missing(sheet: Sheet, among_others: bool) -> list[str]:
-    character, draft = sheet.character, _numbers(sheet)
+def _reading(asked: list[tuple[Sheet, list[str]]], *, editing: bool = False) -> Reading:
+    sheets = tuple(sheet for sheet, _ in asked)
+    questions = [
+        f"{sheet.character.name}: {question}" if len(sheets) > 1 and sheet.character.name else question
+        for sheet, own in asked
+        for question in (*own, *(_about_the_unread(sheet) if editing else _doubts(sheet)))
+    ]
+    return Reading(
+        sheets=sheets, unread=tuple(line for each in sheets for line in each.unread), questions=tuple(questions)
+    )
+
+
+def _doubts(sheet: Sheet) -> list[str]:
+    """What is taken by default is asked about."""
+    character, stated = sheet.character, _numbers(sheet).stated
     gaps = {
         "What is this character's name?": not character.name,
         "What is the Con? Until then it is 10.": "con" not in character.attributes,
-        "How many hit points? Until then the hit die is a d8.": "vitality" not in draft.stated
-        and draft.hit_dice is None,
+        "How many hit points? Until then the hit die is a d8.": not _has_points(sheet),
+        "What size? Until then it is Medium.": "size" not in stated,
+        "What is the AC? Until then it is what Dex and size give.": "ac" not in stated,
     }
-    whose = f"{character.name}: " if among_others and character.name else ""
-    return [whose + question for question, missing in gaps.items() if missing]
+    return [*(question for question, missing in gaps.items() if missing), *_about_the_unread(sheet)]
+
+
+def _about_the_unread(sheet: Sheet) -> Iterator[str]:
+    return about_the_unread((line, line) for line in sheet.unread)

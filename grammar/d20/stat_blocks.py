@@ -37,7 +37,7 @@ _LABELS = spelled(
 _MEANINGS = {squeezed(label): meaning for label, meaning in _LABELS.items()}
 _LABEL = rf"(?P<label>{any_of(_LABELS)})"
 _OPENING = re.compile(rf"{_LABEL}(?:(?P<mark> ?[:|\t]|$| (?= |[-+\d]))| (?!reduction))[ :|\t]*", re.IGNORECASE)
-_WITHIN_A_LINE = re.compile(rf"\([^()]*\)|(?<=[;.] ){_LABEL} (?=\S)|(?<=\S )(?:{any_of(_LABELS)}):|(?<=; ){SIZE} ", re.I)
+_WITHIN_A_LINE = re.compile(rf"\([^()]*\)|(?<=[;.] ){_LABEL} (?=\S)|(?<= )(?:{any_of(_LABELS)}):|(?<=; ){SIZE} ", re.I)
 _UNKNOWN = re.compile(r"[^\W\d][^\d:]{1,40}:")
 _SIZE_AND_TYPE = re.compile(
     rf"(?:[lnc]?[gne] )?{SIZE} (?:monstrous |magical )?(?:aberration|animal|beast|construct|dragon|elemental|fey|giant"
@@ -45,7 +45,9 @@ _SIZE_AND_TYPE = re.compile(
     re.IGNORECASE,
 )
 _MARK = re.compile(
-    r"\d ?\( ?\d+ ?(?:hp|hit points)\)|size ?/ ?type|challenge rating|\bcr:? ?[\d½¼]|organi[sz]ation ?[:|\t]|/ ?grapple", re.I
+    r"\d ?\( ?\d+ ?(?:hp|hit points)\)|size ?/ ?type|challenge rating|\bcr:? ?[\d½¼]"
+    r"|organi[sz]ation ?[:|\t]|/ ?grapple",
+    re.I,
 )
 _LONGEST_TITLE = 8
 
@@ -75,6 +77,10 @@ class StatBlock:
 
 def has_a_stat_block(text: str) -> bool:
     return bool(_MARK.search(text) and re.search(r"(?i)\b(?:hit di[ce]e?|hd|hp)\b", text))
+
+
+def has_a_players_label(text: str) -> bool:
+    return bool(re.search(r"(?im)^\W*(?:level|class|player|gear|equipment|money|xp)\W*[:|\t]", text))
 
 
 def stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
@@ -135,7 +141,7 @@ def _entries(texts: list[str]) -> Iterator[Entry]:
         if not entry.value and not entry.label:
             owner = owner if owner and not owner.value else None
         elif owner and _carries_on(owner, entry, entries[place + 1 : place + 4]):
-            owner.value = f"{owner.value} {entry.value}".strip()
+            owner.value = f"{owner.value} {entry}".strip()
         else:
             owner = entry if entry.label or entry.meaning == "size" else None
             yield entry
@@ -143,7 +149,7 @@ def _entries(texts: list[str]) -> Iterator[Entry]:
 
 def _carries_on(owner: Entry, entry: Entry, ahead: list[Entry]) -> bool:
     if entry.label or not owner.value:
-        return not entry.label
+        return not entry.label or (not owner.value and entry.meaning == owner.meaning)
     following = next((each for each in ahead if each.value or each.label), None)
     opens_a_block = following and (following.meaning in ("size", "hit dice") or following.label.casefold() == "cr")
     is_next_name = opens_a_block and is_a_title(entry) and entry.value[0] != "("
@@ -155,7 +161,9 @@ def _parts(text: str) -> list[str]:
     cuts = [found.start() for found in _WITHIN_A_LINE.finditer(text) if found[0][0] != "("]
     whole = _OPENING.match(text)
     cuts = [cut for cut in cuts if not whole or cut >= whole.end("label")]
-    if not whole and (titled := re.match(rf"(?i)[^:]+?:? (?=cr:? ?[\d½¼]|{_SIZE_AND_TYPE.pattern}(?: hit dice|$))", text)):
+    if not whole and (
+        titled := re.match(rf"(?i)[^:]+?:? (?=cr:? ?[\d½¼]|{_SIZE_AND_TYPE.pattern}(?: hit dice|$))", text)
+    ):
         cuts = sorted({*cuts, titled.end()}) if not _SIZE_AND_TYPE.match(text) else cuts
     return [text[start:end].strip(" ;") for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 

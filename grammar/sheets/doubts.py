@@ -12,7 +12,7 @@ from grammar.sheets.vocabulary import (
     TYPES,
     VALUE_LABELS,
     heading,
-    is_attribute,
+    is_label,
     sounds_like,
 )
 from grammar.text.patterns import NUMBER, any_of
@@ -35,7 +35,7 @@ _SENTENCE = re.compile(
 
 
 def numbers_in(*things: object) -> set[str]:
-    return {digits.replace(",", "").lstrip("0") for digits in _NUMBER.findall(" ".join(map(str, things)))}
+    return {digits.replace(",", "").lstrip("0") for digits in _NUMBER.findall(" | ".join(map(str, things)))}
 
 
 def unaccounted(lines: Iterable[str], placed: set[str]) -> list[str]:
@@ -59,18 +59,26 @@ def is_a_sentence(line: str) -> bool:
     return any(_SENTENCE.findall(line))
 
 
-def about_the_unread(unread: Iterable[str], lacking: Set[str] = frozenset()) -> Iterator[str]:
-    """One question for whatever was not read and may bear on play. `lacking` is what the sheet has not said."""
-    if telling := list(dict.fromkeys(text for text in unread if _may_matter(text[:300], lacking))):
+def about_the_unread(unread: Iterable[tuple[str, str]], lacking: Set[str] = frozenset()) -> Iterator[str]:
+    """One question for all that may bear on play, from what is left of each text and the text as it was written.
+
+    `lacking` is what the sheet has not said, of which even a mention may matter.
+    """
+    if telling := list(dict.fromkeys(whole for left, whole in unread if _may_matter(left[:300], lacking))):
         more = f" and {len(telling) - 3} more" if len(telling) > 3 else ""
-        yield f"I made nothing of {', '.join(map(quoted, telling[:3]))}{more}. Should any of it count?"
+        yield f"I could not place all of {', '.join(map(quoted, telling[:3]))}{more}. Should more of it count?"
 
 
 def _may_matter(text: str, lacking: Set[str]) -> bool:
+    text = " ".join(text.replace("\0", " ").split())
     label = re.split(r"[:=]| (?=\d)", text, maxsplit=1)[0]
-    if heading(label) in ("other", "notes") or (heading(label) == "money" and "money" not in lacking):
+    if (
+        heading(label) in ("other", "notes")
+        or text.startswith("~~")
+        or (heading(label) == "money" and "money" not in lacking)
+    ):
         return False
-    if is_attribute(label) and (aside := re.search(r"\d \(.*\)$", text)):
-        return bool(_HURT.search(aside[0]))
+    if is_label(label) and (aside := re.fullmatch(r"\D+\d[\d/]* \(.*\)", text)):
+        return bool(_HURT.search(aside[0].partition("(")[2]))
     said = {kind for kind, words in _TELLING.items() if words.search(text)} | {sounds_like(text)}
     return bool(_GAME_FIGURE.search(text) or said & lacking)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -44,6 +44,8 @@ _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
 @dataclass
 class SheetDraft:
     known: Mapping[str, Item]
+    shared: Set[str]
+    """The lines that are also another character's."""
     numbers: dict[str, Fact] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     hints: dict[str, str] = field(default_factory=dict)
@@ -106,7 +108,8 @@ class SheetDraft:
         fields = {key: value for key, value in fields.items() if value or value == 0}
         character = Character(**{"name": "", **fields}, coins=Coins(**coins))
         lacking = {"type", "kindred", "weapons", "armour", "money"} - {*fields, *self.stated}
-        self.questions += about_the_unread((self._shown(each) for each in self.unread if self._is_open(each)), lacking)
+        still_open = [self._shown(each) for each in self.unread if self._is_open(each)]
+        self.questions += about_the_unread(zip(still_open, still_open, strict=True), lacking)
         return Sheet(
             character=character,
             stated=frozenset({*fields, *coins, *self.stated}),
@@ -136,8 +139,7 @@ class SheetDraft:
             yield self._shown(fact)
             if fact.line in self.placed:
                 self._place(fact, fact.text)
-        for line, placed in self.placed.items():
-            yield from unaccounted([line], placed)
+        yield from (line for line in self.placed if line not in self.shared and unaccounted([line], self.placed[line]))
 
     def _coin_or_speed(self, fact: Fact) -> Fact:
         """`SP` is Speed among attributes and silver among coins; with neither beside it, `48 sp` is silver."""
@@ -178,7 +180,9 @@ class SheetDraft:
             self._conflict(first.text, fact)
         elif gauge := fact.number:
             shares = map(attribute_adds, (gauge.current, gauge.max)) if fact.kind in ATTRIBUTES else ()
-            self._place(fact, gauge.current, gauge.max, *shares)
+            self._place(fact, gauge.current, gauge.max, f"{gauge.max:_}".split("_"), *shares)
+            if unaccounted([fact.text], self.placed[fact.line]):
+                self.phrases.append(replace(fact, kind="remark"))
 
     def _conflict(self, kept: str, other: Fact) -> None:
         self._ask(other, f"The sheet says both {quoted(kept)} and {quoted(other.text)}. I kept the first; is it right?")
@@ -199,7 +203,7 @@ class SheetDraft:
         is_described = re.search(r"\w +- +[a-z]", fact.line.partition(text)[0], re.IGNORECASE) and name == text
         if not is_described:
             self._keep("spells", name)
-        self._place(fact, name)
+        self._place(fact, name, fact.line.partition(":")[0])
         if is_described or name != unquoted(text):
             self.phrases.append(replace(fact, kind="remark"))
 
@@ -227,8 +231,10 @@ class SheetDraft:
         text = fact.text.replace(" | ", " ")
         if parts_of(fact.text).powers or not (total := _ARMOUR_TOTAL.search(text)):
             return fact.text
+        if text.count("(", 0, total.start()) > text.count(")", 0, total.start()):
+            return fact.text
         stated = Fact("protection", total[0], Gauge.full(hits := int(total[1])), line=fact.line)
-        self._place(fact, hits, 2 * hits)
+        self._place(fact, hits, 2, 2 * hits)
         if self.numbers.setdefault("protection", stated).number != stated.number:
             self.unread.append(stated)
         return text[: total.start()].strip()

@@ -1,5 +1,6 @@
 """The steps from a text to its sheets, and the questions that are left."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from grammar.sheets.doubts import derived_figures, numbers_in, unaccounted
@@ -43,8 +44,10 @@ def _reading(characters: list[list[Fact]], known: Iterable[Item], editing: bool)
     sheets: list[Sheet] = []
     unread: list[str] = []
     questions: list[str] = []
+    owners = Counter(line for facts in characters for line in {fact.line for fact in facts})
+    shared = {line for line, count in owners.items() if count > 1}
     for facts in characters:
-        draft = SheetDraft(listed)
+        draft = SheetDraft(listed, shared)
         sheet = draft.sheet_of(facts)
         unread += [*(fact.text for fact in facts if fact.kind == "stray"), *sheet.unread]
         asked = list(filter(None, draft.questions))

@@ -1,10 +1,12 @@
 """What a paste or a file holds, read with the starter lists to hand. Nothing here needs a table."""
 
+import re
 from contextlib import suppress
 
 from data import lists
 from data.export import is_json, read_export
 from grammar.sheets import FoeReading, are_monsters, gives_a_rating, read_foes, read_sheets
+from grammar.shots.locations import is_a_location_table
 from play.engine.systems import SHEET_FORMATS, system_of
 from play.engine.validation import require_valid
 from rules.base import limits
@@ -16,7 +18,15 @@ _EXAMPLE = "Fang, human warrior level 2, ST 13 LK 14 CON 12, sabre 3d+4, leather
 
 def characters_in(text: str, *, typed: bool = False) -> Reading:
     """A name alone is a sheet only if it was `typed` as one: any file or message starts with a few words."""
-    reading = _exported(text) if is_json(text) else SHEET_FORMATS[system_of(text)].read(text)
+    return _sheets_in(text, typed).but(as_foes="")
+
+
+def _sheets_in(text: str, typed: bool = False) -> Reading:
+    if export := _export_in(text):
+        return _exported(export)
+    if is_a_location_table(text):
+        raise Refusal("That is a table of hit locations, not a sheet. The GM can load it with /table locations.")
+    reading = SHEET_FORMATS[system_of(text)].read(text)
     if not any(typed or _says_more_than_a_name(sheet) or not reading.unread for sheet in reading.sheets):
         cause = reading.questions[0] if reading.misaligned else "I found no character sheet in that."
         raise Refusal(f"{cause} A sheet can be as short as: {_EXAMPLE}")
@@ -29,10 +39,10 @@ def _foes_in(text: str) -> FoeReading:
 
 def characters_or_foes_in(text: str) -> Reading | FoeReading:
     """Text with an MR in it is foes, unless it also has a delver's sheet. So are sheets that only monsters have."""
-    if is_json(text):
+    if _export_in(text):
         return characters_in(text)
     if not gives_a_rating(text):
-        reading = characters_in(text)
+        reading = _sheets_in(text)
         with suppress(Refusal):
             return _foes_in(text) if system_of(text) == "tnt" and are_monsters(text, reading) else reading
         return reading
@@ -40,8 +50,11 @@ def characters_or_foes_in(text: str) -> Reading | FoeReading:
         reading = read_sheets(text, lists.gear())
     except Refusal:
         return _foes_in(text)
-    if any(map(_is_a_delver, reading.sheets)):
-        return reading
+    return reading if any(map(_is_a_delver, reading.sheets)) else _foes_unless_unrated(text, reading)
+
+
+def _foes_unless_unrated(text: str, reading: Reading) -> Reading | FoeReading:
+    """A sheet with attributes and no MR is a character's, unless it leads a band of rated foes."""
     unrated = [
         each.character for each in reading.sheets if len(each.character.attributes) > 2 and not each.character.mr
     ]
@@ -57,6 +70,12 @@ def characters_or_foes_in(text: str) -> Reading | FoeReading:
     return met if are_rated or come_in_numbers or met.rows else reading
 
 
+def _export_in(text: str) -> str:
+    """The JSON that the text is, or that a code fence in it holds."""
+    fenced = (re.sub(r"^\w*", "", part) for part in text.split("```")[1::2])
+    return next(filter(is_json, (text, *fenced)), "")
+
+
 def _exported(text: str) -> Reading:
     export = read_export(text, only_characters=True)
     limits.CHARACTERS.check(len(export.characters))
@@ -68,7 +87,7 @@ def _exported(text: str) -> Reading:
 
 def _says_more_than_a_name(sheet: Sheet) -> bool:
     is_supplemented = bool(sheet.supplement and sheet.supplement.stated)
-    return bool(sheet.stated - {"name", "notes", "gear"}) or sheet.adds is not None or is_supplemented
+    return bool(sheet.stated - {"name", "notes", "gear", "kindred"}) or sheet.adds is not None or is_supplemented
 
 
 def _is_a_delver(sheet: Sheet) -> bool:

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
+from grammar.characters.removals import with_removals_made
 from grammar.sheets import written_fields
 from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs
+from play.engine.handlers import Notice, handle, performs, require_system
 from play.engine.rights import acting_one, named_one, require_control, require_gm
 from play.engine.systems import SHEET_FORMATS, supplementary_fields, system_of
 from rules.base import names
@@ -20,6 +21,7 @@ from rules.characters.actions import AddByForm, AddCharacters, EditByForm, EditC
 from rules.characters.adds import protection
 from rules.characters.character import Character
 from rules.characters.sheets import Reading, Sheet, adopt, check_limits, with_armour_doubled, with_edit
+from rules.fights.actions import StartFight
 from rules.table.actions import Undo
 from rules.table.table import Table
 
@@ -73,6 +75,13 @@ async def add_characters(game: Game, action: AddCharacters) -> Added:
     return Added(arrivals, action.reading, game.table, game.entry)
 
 
+@performs(AddCharacters, when=lambda game, action: bool(action.reading.as_foes) and game.is_gm)
+async def import_foes(game: Game, action: AddCharacters) -> list[object]:
+    """A monster's stat block is a foe when the GM imports it, and a character when a player does."""
+    require_system(game, "d20", "a Monster Rating, as in /fight start foes: orc MR 20")
+    return await handle(game, StartFight(action.reading.as_foes))
+
+
 @performs(AddByForm)
 async def add_by_form(game: Game, tap: AddByForm) -> Blank | Added:
     _require_right_to_add(game, tap.player)
@@ -86,13 +95,14 @@ async def add_by_form(game: Game, tap: AddByForm) -> Blank | Added:
 @performs(EditCharacter)
 async def edit_character(game: Game, action: EditCharacter) -> Edited:
     character = acting_one(game, action.who)
-    reading = _read_edit(game, action.changes, character.name)
-    if not reading.sheets:
+    kept, changes = with_removals_made(character, action.changes)
+    reading = _read_edit(game, changes, character.name)
+    if not reading.sheets and kept == character:
         raise Refusal(
-            "I found nothing to change in that. Give new values, as on a sheet: CON 9/12, level 3, dirk 2d+1. "
-            "For a gain or a loss, use /adjust: con -3."
+            "I found nothing to change in that. Give new values, as on a sheet: CON 9/12, level 3, dirk 2d+1, "
+            "remove rope. For a gain or a loss, use /adjust: con -3."
         )
-    edited, remarks = adopt(reading.sheets[0], game.switches, character)
+    edited, remarks = adopt(reading.sheets[0], game.switches, kept) if reading.sheets else (kept, ())
     return _saved(game, character, edited, remarks, reading)
 
 

@@ -66,6 +66,8 @@ class Reading(Value):
     questions: tuple[str, ...] = ()
     misaligned: tuple[str, ...] = ()
     """Those of the unread that are rows of a table, with more or fewer cells than it has headings."""
+    as_foes: str = ""
+    """The text, if it is monsters' stat blocks, which can be played or fought."""
 
 
 def adopt(sheet: Sheet, switches: Switches, base: Character | None = None) -> tuple[Character, tuple[str, ...]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from grammar.sheets.doubts import is_a_sentence
 from grammar.sheets.items.figures import has_figures, is_only_figures
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.phrases import phrases_of, unwrapped
@@ -67,7 +68,13 @@ def _runs_on(above: str, line: str) -> bool:
     if line[0].isdigit() or line[0] in "+-":
         return " " in above and bool(_AWAITS_ITS_NUMBER.search(above[-50:]))
     is_cut_short = len(above) >= _FULL_LINE and above[-1].isalpha() and not above.islower()
-    return is_cut_short and line[0].islower() and ":" not in line.partition(",")[0]
+    if not (is_cut_short and line[0].islower()) or ":" in line.partition(",")[0]:
+        return False
+    label, colon, _ = above.partition(": ")
+    is_free_text = colon and (
+        heading(label) in ("notes", "other") or (not re.search(r"\d", above) and not heading(label))
+    )
+    return bool(is_free_text) or is_a_sentence(above.rpartition(". ")[2])
 
 
 def clauses_of(text: str) -> list[str]:
@@ -113,7 +120,7 @@ def _is_heading(text: str, found: re.Match[str], meaning: str, after_another: bo
 def _is_unknown(label: str, value: str) -> bool:
     """And not a number's label, an item before its figures, or a name before its sheet."""
     phrases = phrases_of(unwrapped(value, ""), "")
-    if not phrases or is_label(label) or is_label(label.rpartition(" ")[2]) or identity.identity_in(label):
+    if not phrases or is_label(label) or is_label(re.split("[ /]", label)[-1]) or identity.identity_in(label):
         return False
     whole = f"{label}: {phrases[0].text}"
     if is_only_figures(whole) or (has_figures(whole) and is_only_figures(phrases[0].text)):

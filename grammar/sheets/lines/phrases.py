@@ -131,9 +131,9 @@ def _follows_a_name(run: list[LabelledNumber], tokens: list[Token], section: str
 
 def _follows_a_statement(run: list[LabelledNumber], tokens: list[Token], section: str) -> bool:
     """`dwarf warrior level 2`, or `sabre 3d+4 CON 12`, where it is neither a requirement nor a price."""
-    lead = [token.text for token in tokens[max(0, run[0].first - 3) : run[0].first]]
+    lead = [token.text for token in tokens[max(0, run[0].first - 3) : run[0].first] if token.text != "-"]
     is_own = run[0].fact.kind not in _MONEY and any(value.fact.kind not in ("st", "dex") for value in run)
-    return bool(identity.identity_in(lead[-1])) or (not section and is_own and has_figures(" ".join(lead)))
+    return bool(lead and identity.identity_in(lead[-1])) or (not section and is_own and has_figures(" ".join(lead)))
 
 
 def _follows_an_item(value: LabelledNumber, tokens: list[Token]) -> bool:

@@ -10,7 +10,7 @@ from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.nouns import Noun
 from grammar.sheets.monsters.ratings import Rating, ratings_in
 from grammar.sheets.monsters.subjects import SENTENCE_END, subject_of
-from grammar.sheets.monsters.traits import READ, Traits
+from grammar.sheets.monsters.traits import Traits
 from grammar.sheets.monsters.unrated import first_sheet, unrated_foes
 from grammar.sheets.monsters.words import head_of, is_plural
 from grammar.sheets.vocabulary import ASIDE
@@ -88,7 +88,8 @@ def _add_unrated(entries: Entries, text: str, known: Sequence[Item]) -> None:
     foes, unread, questions = unrated_foes(text[start:], known)
     entries.foes += foes
     entries.unread += [*filter(None, map(str.strip, text[: start if foes else None].split("\n"))), *unread]
-    entries.questions += questions if foes else about_the_unread(filter(_A_FOES_FIGURE.search, text.split("\n")))
+    about_foes = ((line, line) for line in text.split("\n") if _A_FOES_FIGURE.search(line))
+    entries.questions += questions if foes else about_the_unread(about_foes)
 
 
 def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> None:
@@ -111,7 +112,7 @@ def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> No
     if any(whole != left and _PROSE.search(re.sub(ASIDE, "", left)) for whole, left in left_over):
         entries.questions.append(f"I read this from prose: {'; '.join(map(str, _rated(foe, rating)))}. Is that right?")
     else:
-        entries.questions += about_the_unread(" ".join(left.replace(READ, " ").split()) for _, left in left_over)
+        entries.questions += about_the_unread((left, whole.strip()) for whole, left in left_over)
     entries.questions += [
         f"{foe.name} is also given {quoted(text[other.start : other.end])}. I kept MR {rating.each[0]}; is it right?"
         for other in monster.other_ratings

@@ -92,7 +92,8 @@ def _is_whole(name: str, opening: re.Match[str], following: re.Match[str]) -> bo
 
 def _is_a_verb(word: re.Match[str], subject: str, counted: bool) -> bool:
     """`leaps` in `a wolf leaps out`: it ends as a verb does, names no creature, and no more of a name follows."""
-    if is_creature(word[2]) and not (is_creature(subject) and re.match(r"(?i) (?:the|an?|this) ", _after(word))):
+    has_an_object = re.match(r"(?i) (?:the|an?|this) ", _after(word))
+    if is_creature(word[2]) and not has_an_object:
         return False
     if not re.search(r"(?i)(?:[^su']s|..ed|[^l].ing|..ly)$", word[2]) or (counted and is_plural(word[2])):
         return False

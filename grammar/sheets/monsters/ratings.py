@@ -9,9 +9,11 @@ _SIGN = r"(?:[+*×x]|times)"
 _LABEL = r"(?:mr|m\.r|monster ratings?|(?:(?<=^)|(?<=\ba ))rating)"
 RATING = re.compile(
     rf"\b{_LABEL}(?P<several>'?s)?(?![a-z])(?: ?\((?:mr|each)\)| each)?[ .:=|\t]{{0,12}}"
-    r"(?:-+ ?|(?:of|is|are|(?:is )?equal to|equals) (?:(?:only|just|about|a mere|a whopping) )?|\n{1,2}(?=\d+$)|[(\[](?=\d+[)\]]))?"
+    r"(?:-+ ?|(?:of|is|are|(?:is )?equal to|equals) (?:(?:only|just|about|a mere|a whopping) )?"
+    r"|\n{1,2}(?=\d+$)|[(\[](?=\d+[)\]]))?"
     rf"(?:(?P<now>\d{{1,9}})(?: ?/ ?| of | out of )(?=\d+\b(?!/)))?"
-    rf"(?P<mr>(?=(?:\d+ ?{_SIGN} ?)?\d*d\d){_TERM}(?: ?(?:{_SIGN}|-) ?{_TERM}){{0,3}}|{_TERM})"
+    rf"(?P<mr>(?=(?:\d+ ?{_SIGN} ?)?\d*d\d)"
+    rf"{_TERM}(?: ?(?:{_SIGN}|-) ?{_TERM}){{0,3}}|{_TERM})"
     r"(?P<upto>(?:(?:-| to | or )\d+\b(?! ?(?:d|dice)\b))+"
     r"|(?: ?\+ ?\d+)? (?:per|for each) (?!turn|round)\w+| ?[x×*] (?:the )?[a-z]+)?"
     r"(?![\w%]|\.\d)"
@@ -51,7 +53,7 @@ def ratings_in(text: str) -> Iterator[Rating]:
         if _A_RATE.match(text, end) or (_CHANGED.search(before) and (found["first"] or not _is_met(before))):
             continue
         each = [(found["mr"] or found["first"]).replace(",", "")]
-        each[0] = re.sub(r"(?i) ?times ?", "*", each[0])
+        each[0] = re.sub(" ?times ?", "*", each[0].lower())
         while not (found["first"] or found["now"]) and (another := _ANOTHER.match(text, end)):
             each.append(another[1])
             end = another.end()

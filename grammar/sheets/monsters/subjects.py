@@ -86,11 +86,8 @@ def _beside(text: str, reach: int, line: int, end: int) -> Noun | None:
 
 
 def _in_clause(text: str, start: int, end: int) -> Noun | None:
-    if (
-        (home := _HOME.search(text, start, end))
-        and (owner := title_at(text, home.end(), end))
-        and "," not in owner.name
-    ):
+    owner = title_at(text, home.end(), end) if (home := _HOME.search(text, start, end)) else None
+    if owner and owner.end == end and "," not in owner.name:
         return owner
     title = title_at(text, start, end)
     noun = likeliest(text, title.end if title else start, end)

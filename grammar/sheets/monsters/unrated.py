@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.monsters.nouns import Noun, likeliest
 from grammar.sheets.monsters.titles import is_a_place, labelled_name, opens_a_paragraph, title_at
-from grammar.sheets.monsters.traits import READ, Traits
+from grammar.sheets.monsters.traits import Traits
 from grammar.sheets.monsters.words import KINDS, is_plural, names_only_a_monster
 from grammar.sheets.reader import read_sheets
 from grammar.sheets.vocabulary import heading
@@ -25,7 +25,7 @@ _OF_A_MONSTER = re.compile(
     r"|^\W*(?:monster|creature|foe|enemy|special damage|habitat|appearing)\W{0,2}:",
     re.IGNORECASE | re.MULTILINE,
 )
-_SETTLED = re.compile(r"character's name|already doubled|weapon dice go|made nothing of")
+_SETTLED = re.compile(r"character's name|already doubled|weapon dice go|could not place")
 """What is asked of a delver's sheet, and not of a foe's."""
 _SHEET_REACH = 300
 """How far from its name a sheet's CON may stand."""
@@ -57,7 +57,7 @@ def unrated_foes(text: str, known: Sequence[Item] = ()) -> tuple[list[FoeSpec], 
     for noun, sheet in nouns:
         traits = Traits("\n".join(sheet.unread))
         foes.append(foe := _foe(noun, sheet, traits))
-        questions += [*traits.questions, *about_the_unread(traits.text.replace(READ, " ").split("\n"))]
+        questions += [*traits.questions, *about_the_unread(zip(traits.text.split("\n"), sheet.unread, strict=False))]
         if sheet.adds is not None and not foe.attack:
             questions.append(f"I worked {foe.name}'s adds from its attributes, not as stated. Is that right?")
     return foes, list(reading.unread), questions

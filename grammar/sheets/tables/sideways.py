@@ -88,7 +88,7 @@ def _remarks(labels: list[str], cells: list[str]) -> Iterator[Line]:
     totals = [pair for pair in pairs if squeezed(pair[0]) in SHARES and squeezed(cells[0]) in SHARES]
     yield from labelled(totals)
     if others := ", ".join(" ".join(pair) for pair in pairs if pair not in totals):
-        yield Line(f"{cells[0]}: {others}", literal="unread")
+        yield Line(f"{cells[0]}: {others}", literal="remark" if squeezed(cells[0]) in SHARES else "unread")
 
 
 def with_pairs_bound(line: Line) -> Line:

@@ -1,0 +1,103 @@
+"""The standard monster block, however it was copied. The monsters are invented."""
+
+import re
+import textwrap
+
+import pytest
+
+from grammar.d20.sheets import read_d20_sheets
+from grammar.d20.writing import weapon_figures
+from rules.characters.character import Character
+from rules.characters.sheets import adopt
+from rules.d20.fight import D20Fight
+from rules.table.switches import Switches
+
+HULK = """\
+Moss Hulk
+Large Magical Beast
+Hit Dice: 5d10+25 (52 hp)
+Initiative: +1
+Speed: 40 ft. (8 squares), swim 20 ft.
+Armor Class: 15 (–1 size, +1 Dex, +5 natural), touch 10, flat-footed 14
+Base Attack/Grapple: +5/+14
+Attack: Claw +9 melee (1d6+5/19–20) or rock +5 ranged (2d4+5)
+Full Attack: 2 claws +9 melee (1d6+5/19–20) and bite +4 melee (1d8+2 plus 1d6 acid)
+Special Qualities: Scent, low-light vision, damage reduction 5/magic
+Saves: Fort +9, Ref +5, Will –2
+Abilities: Str 21, Dex 12, Con 20, Int 2, Wis 7, Cha 10
+Organization: Pair, or clump (3–8 plus 1 2nd-level keeper per 4 adults and 1 elder of 4th–5th level)
+Challenge Rating: 4
+Advancement: 6–8 HD (Large); 9–15 HD (Huge)"""
+OLDER = re.sub(
+    r"Base Attack.*\n.*\n.*",
+    "Attacks: 2 Claws +9 melee, or rock +5 ranged; bite +4 melee\nDamage: Claw 1d6+5/19-20, bite 1d8+2 and acid, rock 2d4+5",
+    HULK.replace("Armor Class", "AC"),
+)
+COPIES = {
+    "page": HULK,
+    "3.0": OLDER,
+    "table": HULK.replace("Large M", "Size/Type: Large M").replace(": ", ":\t"),
+    "pipes": "\n".join(f"| {line} |" for line in HULK.replace(": ", " | ").splitlines()),
+    "a cell to a line": HULK.replace(": ", ":\n"),
+    "pdf": "\n".join(textwrap.fill(line, 38) for line in HULK.splitlines()),
+    "no colons": HULK.replace(": ", " "),
+    "bold": re.sub(r"(?m)^([^:\n]+:)", r"**\1**", HULK),
+    "one line": HULK.replace("\n", " "),
+    "described": f"{HULK}\n\nIt stands 9 feet tall.\n\nCombat\nAcid (Ex): 2d6 a round.\nSkills: Tumble +4 in bogs.",
+}
+
+
+def figures(sheet):
+    character, _ = adopt(sheet, Switches())
+    body = character.d20
+    weapons = [f"{each.name} {weapon_figures(each)}" for each in body.weapons]
+    numbers = (body.vitality.max, body.ac, body.touch_ac, body.fortitude, body.will, body.initiative, body.speed)
+    return character.name, character.level, character.value("con"), body.size, numbers, weapons
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_a_block_is_read_whole(copy):
+    reading = read_d20_sheets(COPIES[copy])
+    assert (reading.unread, reading.questions) == ((), ())
+    weapons = ["Claw 1d6+5 (slashing, 19-20, attack +9)", "rock 2d4+5 (ranged, attack +5)"]
+    weapons.append("bite 1d8+2 (piercing, attack +4)")
+    assert list(map(figures, reading.sheets)) == [("Moss Hulk", 5, 20, "large", (52, 15, 10, 9, -2, 1, 40), weapons)]
+    assert "1 elder of 4th" in reading.sheets[0].character.notes
+
+
+def test_several_blocks_in_a_row_or_side_by_side():
+    for text in (
+        "Imp\nSmall Fey\nHit Dice: 1/2 d6 (3 hp)\nAlignment: Any\nElder\nHuge Fey\nHit Dice: 4d6+4 (18 hp)",
+        "\tImp\tElder\nSize/Type:\tSmall Fey\tHuge Fey\nHit Dice:\t1/2 d6 (3 hp)\t4d6+4 (18 hp)\nAlignment:\tAny",
+        "Imp: CR 1/2; Small fey; HD 1d6; hp 3; AL N.\nElder: CR 2; Huge fey; HD 4d6+4; hp 18; AL N.",
+    ):
+        read = [(name, level, size, numbers[0]) for name, level, _, size, numbers, _ in map(figures, read_d20_sheets(text).sheets)]
+        assert read == [("Imp", 1, "small", 3), ("Elder", 4, "huge", 18)]
+
+
+def test_what_a_block_leaves_open_is_asked_about():
+    reading = read_d20_sheets("Wisp\nHit Dice: 1d8 (4 hp)\nAttack: Touch +3 melee (sleep)\nAbilities: Dex 13, Con —")
+    for question in ("What dice does “Touch” roll", "What is the Con?", "What size?", "What is the AC?"):
+        assert question in " ".join(reading.questions)
+
+
+def test_a_label_owns_its_value_on_a_characters_sheet_too():
+    reading = read_d20_sheets("Ida\nArmor Class:\t14\nHit points:\t7\nCon 12\nAllies: two dogs (1d4), Bob level 2")
+    assert list(map(figures, reading.sheets)) == [("Ida", 1, 12, "medium", (7, 14, None, None, None, None, None), [])]
+    assert reading.sheets[0].character.notes == "Allies: two dogs (1d4), Bob level 2"
+
+
+async def test_the_gms_import_makes_a_foe_and_a_players_a_character(d20):
+    message = await d20.gm.member.send(d20.channel, HULK)
+    await d20.gm.menu("Import sheet or foes", message)
+    [fight] = d20.records(D20Fight)
+    assert [(each.name, each.d20.ac) for each in fight.monsters] == [("Moss Hulk", 15)]
+    assert "Moss Hulk" not in [each.name for each in d20.records(Character)]
+    message = await d20.gm.member.send(d20.channel, HULK.replace("Moss", "Tame"))
+    await d20.ann.menu("Import sheet or foes", message)
+    assert d20.character("Tame Hulk").owner == d20.ann.id
+
+
+async def test_a_tunnels_and_trolls_table_says_why_it_is_no_foe(table):
+    message = await table.gm.member.send(table.channel, HULK)
+    assert "use a Monster Rating" in await table.gm.menu("Import sheet or foes", message)
