@@ -20,6 +20,7 @@ from rules.base.attributes import attribute_adds
 from rules.characters.character import Character
 
 _NUMBER = re.compile(NUMBER)
+_GROUPED = re.compile(r"\d+(?:[, ]\d{3}(?!\d))*")
 _NO_FIGURE = re.compile(rf"^\d{{1,3}}[.)] |(?<=d)6\b|{NUMBERED}|(?<=\d)\.0+\b|\b2(?=[ -]?h(?:and\w*)?\b)", re.I)
 _LABEL = rf"\b{any_of(VALUE_LABELS)}\b"
 _GAME_FIGURE = re.compile(
@@ -40,13 +41,17 @@ def numbers_in(*things: object) -> set[str]:
 
 def unaccounted(lines: Iterable[str], placed: set[str]) -> list[str]:
     """The lines with a number that is not among those `placed`. A line's own numbering is no figure, nor is 0 or 1."""
-    return [line for line in lines if _is_unaccounted(line, placed | {"", "1"})]
+    placed = placed | {"", "1"}
+    return [line for line in lines if _is_unaccounted(line, placed)]
 
 
 def _is_unaccounted(line: str, placed: set[str]) -> bool:
-    """In a row of cells, `14,120` is two numbers."""
-    numbers = _NUMBER.findall(_NO_FIGURE.sub(" ", line))
-    return any(not numbers_in(each) <= placed and not numbers_in(*each.split(",")) <= placed for each in numbers)
+    """`1 200` may be one number, and in a row of cells `14,120` is two."""
+    for digits in _GROUPED.findall(_NO_FIGURE.sub(" ", line)):
+        groups = re.split("[, ]", digits)
+        if not (numbers_in("".join(groups)) <= placed or numbers_in(*groups) <= placed or numbers_in(digits) <= placed):
+            return True
+    return False
 
 
 def derived_figures(character: Character) -> Iterator[int]:

@@ -180,7 +180,7 @@ class SheetDraft:
             self._conflict(first.text, fact)
         elif gauge := fact.number:
             shares = map(attribute_adds, (gauge.current, gauge.max)) if fact.kind in ATTRIBUTES else ()
-            self._place(fact, gauge.current, gauge.max, f"{gauge.max:_}".split("_"), *shares)
+            self._place(fact, gauge.current, gauge.max, *shares)
             if unaccounted([fact.text], self.placed[fact.line]):
                 self.phrases.append(replace(fact, kind="remark"))
 

@@ -57,7 +57,9 @@ def _arrival(arrival: Arrival, table: Table, out_of: int) -> list[str]:
         lines = [*heading, *sheet_lines(character.but(notes=arrival.sheet.character.notes), table)]
     else:
         lines = [dotted((f"**{plain(character.name)}**", calling(character))), small(summary(character, table))]
-    return [*lines, *(f"*{plain(remark)}*" for remark in arrival.remarks)]
+    by_default = f"No level is given, so I took {character.level}. Edit puts that right."
+    is_defaulted = out_of <= IN_FULL and "level" not in arrival.sheet.stated and not character.mr
+    return [*lines, *(f"*{plain(remark)}*" for remark in arrival.remarks), small(by_default) if is_defaulted else ""]
 
 
 def _doubts(reading: Reading) -> list[str]:

@@ -16,7 +16,7 @@ _HITS_THEN_NAME = re.compile(
 _SPACED_THOUSANDS = re.compile(r"\b(ap|xp|points|gold|gp):? (\d{1,3}(?: \d{3}){1,3})(?=$|[,;|]|  )", re.IGNORECASE)
 _WORKED_OUT = re.compile(
     rf"(?<!\w)({any_of(ALIASES)}[:= ]{{1,3}})(?=[(\[]?\d)"
-    r"(?:[\d x×*+/.,½()\[\]d-]{1,40}?(?<![, ]d)(?<![, ]d ) ?=|[^=a-z]{1,20}[x×*+][^=a-z]{1,9}->"
+    r"(?:(?:[\d ×*+/.,½()\[\]-]|x|(?<=\d)d6){1,40}=|\d{1,9} ?[x×*+] ?[\d./½]{1,6} ?->"
     r"|[(\[]\d(?:[,+ ]{1,3}\d){2,8}[)\]]) ?(?=\d)",
     re.IGNORECASE,
 )

@@ -2,11 +2,13 @@
 
 import pytest
 
+from data.lists.locations import standard_file
 from rules.base.values import Gauge
 from rules.characters.adds import personal_adds, protection
 from rules.characters.character import Character
 from rules.table.switches import Switches
 from tests.support.harness import FANG
+from tests.support.workbooks import ods, xlsx
 
 PARTY = """\
 Brannoc Ash
@@ -173,3 +175,43 @@ async def test_posted_foes_start_a_fight(table):
 async def test_chat_is_not_a_sheet(table):
     message = await table.bob.member.send(table.channel, "Good morning")
     assert "no character sheet" in await table.ann.menu("Import sheet or foes", message)
+
+
+async def test_an_edit_removes_what_it_is_told_to(table):
+    before = table.character("Fang")
+    for words in ("remove", "Drop the", "delete", "no more", "minus", "get rid of my"):
+        await table.ann("char edit", changes="steel cap")
+        assert "Armour: removed steel cap" in await table.ann("char edit", changes=f"{words} steel cap")
+        assert table.character("Fang") == before
+    await table.ann("char edit", changes="gear: 5 torches, flint and steel, rope; spells: Poor Baby; talents: Lore +2")
+    await table.ann(
+        "char edit", changes="drop 2 torches and rope, flint and steel, forget poor baby, LK 15, lore removed"
+    )
+    fang = table.character("Fang")
+    assert ([each.times(each.count) for each in fang.gear], fang.spells, fang.talents) == (["3 × torches"], (), ())
+    await table.ann("char edit", changes="remove sabre (3d+4), dirk 2d+1")
+    assert ([each.name for each in table.character("Fang").weapons], fang.value("lk")) == (["dirk"], 15)
+    assert "has no “lantern” to remove" in await table.ann.refused("char edit", changes="remove lantern")
+    assert "only 3 × torches" in await table.ann.refused("char edit", changes="minus 4 torches")
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+async def test_a_roster_in_a_workbook(empty_table, workbook):
+    rows = [["Thursdays"], ["Name", "ST", "CON", "Weapons"], ["Zoë", 9, 8, "dirk (2+1)\nsling"], ["Osk", 17, 12, ""]]
+    await empty_table.ann("char add", file=("party", workbook(rows)))
+    read = [(each.name, each.value("st"), len(each.weapons)) for each in empty_table.records(Character)]
+    assert read == [("Zoë", 9, 2), ("Osk", 17, 0)]
+
+
+async def test_an_export_in_a_code_fence_and_a_location_table_are_known_for_what_they_are(table):
+    await table.ann("char add", sheet='Mine: ```json {"format": 1, "characters": [{"name": "Osk"}]} ```')
+    assert table.character("Osk").owner == table.ann.id
+    assert "hit locations" in await table.ann.refused("char add", file=("l.csv", standard_file().encode()))
+
+
+async def test_what_is_read_from_prose_is_asked_about_and_can_be_put_right(empty_table):
+    seen = await empty_table.ann("char add", sheet="Ulla wields an axe (4d+2) and has a CON of 14.")
+    assert "I read this from prose" in seen and "No level is given" in seen
+    form = await empty_table.ann.tap(seen, "Edit")
+    await empty_table.ann.submit(form, sheet=field_of(form, "sheet").replace("CON 14", "CON 15"), notes="")
+    assert empty_table.character("Ulla").value("con") == 15

@@ -9,6 +9,7 @@ from grammar.d20.sheets import read_d20_sheets
 from grammar.d20.writing import weapon_figures
 from rules.characters.character import Character
 from rules.characters.sheets import adopt
+from rules.d20.body import full_score
 from rules.d20.fight import D20Fight
 from rules.table.switches import Switches
 
@@ -30,7 +31,8 @@ Challenge Rating: 4
 Advancement: 6–8 HD (Large); 9–15 HD (Huge)"""
 OLDER = re.sub(
     r"Base Attack.*\n.*\n.*",
-    "Attacks: 2 Claws +9 melee, or rock +5 ranged; bite +4 melee\nDamage: Claw 1d6+5/19-20, bite 1d8+2 and acid, rock 2d4+5",
+    "Attacks: 2 Claws +9 melee, or rock +5 ranged; bite +4 melee\n"
+    "Damage: Claw 1d6+5/19-20, bite 1d8+2 and acid, rock 2d4+5",
     HULK.replace("Armor Class", "AC"),
 )
 COPIES = {
@@ -52,7 +54,7 @@ def figures(sheet):
     body = character.d20
     weapons = [f"{each.name} {weapon_figures(each)}" for each in body.weapons]
     numbers = (body.vitality.max, body.ac, body.touch_ac, body.fortitude, body.will, body.initiative, body.speed)
-    return character.name, character.level, character.value("con"), body.size, numbers, weapons
+    return character.name, character.level, full_score(character, "con"), body.size, numbers, weapons
 
 
 @pytest.mark.parametrize("copy", COPIES)
@@ -71,7 +73,10 @@ def test_several_blocks_in_a_row_or_side_by_side():
         "\tImp\tElder\nSize/Type:\tSmall Fey\tHuge Fey\nHit Dice:\t1/2 d6 (3 hp)\t4d6+4 (18 hp)\nAlignment:\tAny",
         "Imp: CR 1/2; Small fey; HD 1d6; hp 3; AL N.\nElder: CR 2; Huge fey; HD 4d6+4; hp 18; AL N.",
     ):
-        read = [(name, level, size, numbers[0]) for name, level, _, size, numbers, _ in map(figures, read_d20_sheets(text).sheets)]
+        read = [
+            (name, level, size, numbers[0])
+            for name, level, _, size, numbers, _ in map(figures, read_d20_sheets(text).sheets)
+        ]
         assert read == [("Imp", 1, "small", 3), ("Elder", 4, "huge", 18)]
 
 
@@ -88,6 +93,7 @@ def test_a_label_owns_its_value_on_a_characters_sheet_too():
 
 
 async def test_the_gms_import_makes_a_foe_and_a_players_a_character(d20):
+    d20.dice.roll_freely()
     message = await d20.gm.member.send(d20.channel, HULK)
     await d20.gm.menu("Import sheet or foes", message)
     [fight] = d20.records(D20Fight)
