@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
 from data.journal import Entry, PackedChange
-from data.records import Row
+from data.records import IN_LIST, Row
 from data.schema import cause_of
 from data.store import Session, Store
 
@@ -89,11 +89,11 @@ def erase_table(store: Store, table: int, erasure: Erasure | None = None) -> Non
     with store.reading() as reader:
         query = "SELECT id, kind FROM records WHERE table_id = ? ORDER BY id DESC"
         records = reader.connection.execute(query, (table,)).fetchall()
-        entries = reader.connection.execute("SELECT id FROM journal WHERE table_id = ?", (table,)).fetchall()
+        entries = [id for (id,) in reader.connection.execute("SELECT id FROM journal WHERE table_id = ?", (table,))]
     for ids in _slices(entries):
         with store.writing(giving_way=True) as writer:
-            writer.connection.executemany("DELETE FROM changes WHERE entry_id = ?", ids)
-            writer.connection.executemany("DELETE FROM journal WHERE id = ?", ids)
+            writer.connection.execute(f"DELETE FROM changes WHERE entry_id {IN_LIST}", [str(ids)])
+            writer.connection.execute(f"DELETE FROM journal WHERE id {IN_LIST}", [str(ids)])
     erase_records(store, [id for id, kind in records if kind != "table"])
     with store.writing() as writer:
         writer.records.remove([id for id, kind in records if kind == "table"])
@@ -105,20 +105,20 @@ def erase_table(store: Store, table: int, erasure: Erasure | None = None) -> Non
 
 def erase_records(store: Store, ids: Iterable[int]) -> None:
     """A history goes from its oldest end, so that what is left of it at any moment can still be read."""
-    query = "SELECT rowid FROM changes WHERE record_id IN (SELECT value FROM json_each(?)) ORDER BY entry_id"
+    query = f"SELECT rowid FROM changes WHERE record_id {IN_LIST} ORDER BY entry_id"
     for records in _slices(ids):
         with store.reading() as reader:
-            changes = reader.connection.execute(query, (str(records),)).fetchall()
+            changes = [id for (id,) in reader.connection.execute(query, [str(records)])]
         for rows in _slices(changes[:-SLICE]):
             with store.writing(giving_way=True) as writer:
-                writer.connection.executemany("DELETE FROM changes WHERE rowid = ?", rows)
+                writer.connection.execute(f"DELETE FROM changes WHERE rowid {IN_LIST}", [str(rows)])
         with store.writing(giving_way=True) as writer:
             writer.records.remove(records)
 
 
 def rewrite_entries(store: Store, entries: Iterable[tuple[Entry, Entry | None]]) -> None:
     """Each comes with what it is to be, or None if it is to go. The journal's triggers bring the tallies along."""
-    for pairs in _slices(entries):
+    for pairs in _slices(entries, SLICE // 4):
         with store.writing(giving_way=True) as writer:
             for old, new in pairs:
                 if new is None:
@@ -136,7 +136,7 @@ def rewrite_records(store: Store, records: Iterable[tuple[Row, list[PackedChange
         rows = [row.packed() for row, _ in some]
         with store.writing(giving_way=True) as writer:
             writer.records.write(rows)
-            writer.journal.write_changes(change for _, changes in some for change in changes)
+            writer.journal.write_changes([change for _, changes in some for change in changes])
 
 
 def forget_user(store: Store, user: int, table: int) -> None:

@@ -1,6 +1,6 @@
 """The `journal` table, of who did what with which dice, and the `changes` table, of what stood before."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from data.compact import Packed, patch_back, states_before
-from data.records import Records, Row
+from data.records import Records, Row, insert_all
 from rules.base.chance import Faces
 
 Tallied = tuple[float, bool] | tuple[float, bool, int]
@@ -132,10 +132,10 @@ class Journal:
 
     def append(self, entry: tuple[Any, ...]) -> None:
         """The entry comes `packed`."""
-        self.connection.execute(f"INSERT INTO journal ({_COLUMNS}) VALUES ({', '.join('?' * len(entry))})", entry)
+        insert_all(self.connection, f"INSERT INTO journal ({_COLUMNS}) VALUES {{}}", [entry])
 
-    def write_changes(self, changes: Iterable[PackedChange]) -> None:
-        self.connection.executemany("REPLACE INTO changes VALUES (?, ?, ?, ?)", changes)
+    def write_changes(self, changes: Sequence[PackedChange]) -> None:
+        insert_all(self.connection, "REPLACE INTO changes VALUES {}", changes)
 
     def note_user(self, table: int, user: int) -> None:
         """A record there names them."""

@@ -1,6 +1,6 @@
 """The `records` table: each row is one JSON value that a game table keeps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple, cast
@@ -9,6 +9,9 @@ from data.compact import Packed, pack, unpack
 from rules.base.values import AT_HAND
 
 PackedRow = tuple[int, int, str, str, int, Packed | None]
+
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+"""Takes a JSON array of ids, as `str` writes a list of them."""
 
 _PAGE = 200
 
@@ -50,7 +53,7 @@ class Records:
         query = "SELECT id FROM records WHERE table_id = ? AND kind = coalesce(?, kind) ORDER BY id"
         ids = [id for (id,) in self.connection.execute(query, (table, kind))]
         for start in range(0, len(ids), _PAGE):
-            yield from self._rows("id IN (SELECT value FROM json_each(?)) ORDER BY id", str(ids[start : start + _PAGE]))
+            yield from self._rows(f"id {IN_LIST} ORDER BY id", str(ids[start : start + _PAGE]))
 
     def characters_of(self, user: int) -> list[Row]:
         """At every table."""
@@ -66,9 +69,10 @@ class Records:
         [(last,)] = self.connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'records'")
         return int(last)
 
-    def write(self, rows: Iterable[PackedRow]) -> None:
-        self.connection.executemany(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+    def write(self, rows: Sequence[PackedRow]) -> None:
+        insert_all(
+            self.connection,
+            "INSERT INTO records VALUES {} ON CONFLICT (id) DO UPDATE"
             " SET tag = excluded.tag, version = excluded.version, body = excluded.body",
             rows,
         )
@@ -76,7 +80,7 @@ class Records:
     def remove(self, ids: list[int]) -> None:
         """For good, with their history and their cards."""
         for table, key in (("changes", "record_id"), ("cards", "record_id"), ("records", "id")):
-            self.connection.execute(f"DELETE FROM {table} WHERE {key} IN (SELECT value FROM json_each(?))", [str(ids)])
+            self.connection.execute(f"DELETE FROM {table} WHERE {key} {IN_LIST}", [str(ids)])
 
     def card_message(self, record: int) -> int | None:
         [(message,)] = self.connection.execute("SELECT max(message_id) FROM cards WHERE record_id = ?", (record,))
@@ -88,3 +92,11 @@ class Records:
     def _rows(self, condition: str, *values: object) -> list[Row]:
         found = self.connection.execute(f"SELECT {', '.join(Row._fields)} FROM records WHERE {condition}", values)
         return [Row._make((*columns, unpack(body))) for *columns, body in found.fetchall()]
+
+
+def insert_all(connection: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    """Many rows to a statement. `executemany` lets go of the interpreter at each row, and queues to get it back."""
+    for start in range(0, len(rows), _PAGE):
+        some = rows[start : start + _PAGE]
+        places = ", ".join(f"({', '.join('?' * len(row))})" for row in some)
+        connection.execute(statement.format(places), [value for row in some for value in row])

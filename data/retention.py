@@ -3,11 +3,12 @@
 Time here is time for which the bot has been connected. No date is stored, so no wrong clock can cut a wait short.
 """
 
-import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from sqlite3 import Connection
+
+from data.records import IN_LIST
 
 GRACE = timedelta(days=30)
 """How long a table outlasts the bot's removal from its server, or its last command in a channel since deleted."""
@@ -21,14 +22,14 @@ class Retention:
 
     def pass_time(self, elapsed: timedelta, servers: Collection[int]) -> None:
         """`servers` are those that the bot is now a member of."""
-        seconds, present = int(elapsed.total_seconds()), json.dumps(list(servers))
+        seconds, present = int(elapsed.total_seconds()), str(list(servers))
         self.connection.execute(
             "INSERT INTO servers SELECT value, NULL FROM json_each(?) WHERE true"
             " ON CONFLICT DO UPDATE SET away = NULL WHERE away IS NOT NULL",
             (present,),
         )
         self.connection.execute(
-            "UPDATE servers SET away = coalesce(away + ?, 0) WHERE guild_id NOT IN (SELECT value FROM json_each(?))",
+            f"UPDATE servers SET away = coalesce(away + ?, 0) WHERE guild_id NOT {IN_LIST}",
             (seconds, present),
         )
         self.connection.execute("UPDATE channels SET idle = idle + ?1 WHERE ?1 > 0", (seconds,))
@@ -46,7 +47,7 @@ class Retention:
         return [id for (id,) in self.connection.execute(query, (GRACE.total_seconds(),))]
 
     def note_existing(self, channels: Collection[int]) -> None:
-        self.connection.executemany("UPDATE channels SET seen = idle WHERE table_id = ?", [(id,) for id in channels])
+        self.connection.execute(f"UPDATE channels SET seen = idle WHERE table_id {IN_LIST}", [str(list(channels))])
 
     def forget_servers_left(self) -> None:
         """Those whose time is up, once their tables are gone."""

@@ -71,6 +71,8 @@ class Store:
         self.backups = backups
         self.entry_ids = Ids()
         self.record_ids = Ids()
+        self.under_way = 0
+        """How many pieces of work are in its threads, or waiting for one."""
         self._writer = Session(connect(self.path))
         self._writers_turn = threading.Lock()
         self._writers_thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
@@ -105,7 +107,7 @@ class Store:
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """What `work` comes to in one of the store's threads, while the event loop goes on."""
         self._require_open()
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+        return await self._result_of(self._threads.submit(work, *arguments))
 
     async def write(self, change: Change) -> None:
         """Make a change, and return once it is on the disk. Those that wait together share one commit."""
@@ -113,7 +115,7 @@ class Store:
         written = Future[None]()
         self._unwritten.append((change, written))
         self._writers_thread.submit(self._write_all_waiting)
-        await asyncio.wrap_future(written)
+        await self._result_of(written)
 
     @contextmanager
     def reading(self, *, as_it_stands: bool = False) -> Iterator[Session]:
@@ -193,6 +195,13 @@ class Store:
         """The command is saved by now, and a card that is not remembered is only posted again. So this never fails."""
         with suppress(Refusal):
             await self.write(lambda writer: writer.records.remember_card(record, message))
+
+    async def _result_of(self, future: Future[T]) -> T:
+        self.under_way += 1
+        try:
+            return await asyncio.wrap_future(future)
+        finally:
+            self.under_way -= 1
 
     def _write_all_waiting(self) -> None:
         waiting = [self._unwritten.popleft() for _ in range(len(self._unwritten))]

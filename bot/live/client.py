@@ -1,6 +1,7 @@
 """The bot on the real Discord, from one login until it stops or has to log in afresh."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -125,6 +126,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         await asyncio.gather(
             _every(HOUR, self._back_up, asyncio.Event()),
             _every(HOUR, self._review_servers, self._servers_changed),
+            _every(1, self._collect_garbage, asyncio.Event()),
             _every(health.EVERY, self._report_health, self._health_changed),
         )
 
@@ -146,6 +148,12 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
             except discord.HTTPException as error:
                 return error.code == UNKNOWN_CHANNEL
         return False
+
+    async def _collect_garbage(self) -> None:
+        """discord.py's interactions are cycles, which pile up. Long work holds much that would be searched in vain."""
+        _, _, lesser_collections = gc.get_count()
+        if lesser_collections > 1 and not self.shared.engine.store.under_way:
+            gc.collect()
 
     async def _report_health(self) -> None:
         fault = self.shared.engine.store.fault

@@ -63,18 +63,17 @@ def run(settings: Settings) -> None:
 
 
 def tune_interpreter() -> None:
-    """Switch threads often, and collect garbage seldom but thoroughly.
+    """Switch threads often, and collect garbage seldom.
 
     A command lets go of the interpreter at each query and each send, and by default would wait 5 ms every time to get
     it back from another table's long work.
 
-    Python's default collection has a busy bot search the commands that are still under way again and again. Yet
-    discord.py's interactions are reference cycles, which pile up between full collections. Those come sooner, and cost
-    less, once the modules are left out of them.
+    Python's default collection has a busy bot search the commands that are still under way again and again. A full
+    collection stops every thread, so it leaves the modules out, and is mostly left for a chore to do at a quiet moment.
     """
     sys.setswitchinterval(0.0005)
     gc.freeze()
-    gc.set_threshold(20_000, 1, 1)
+    gc.set_threshold(20_000, 1, 50)
 
 
 async def _keep_going(settings: Settings, token: str) -> None:

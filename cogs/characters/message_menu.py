@@ -1,6 +1,5 @@
 """Apps, then Import sheet or foes: reads a message that is already in the channel."""
 
-import asyncio
 import re
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.core.dispatch import answers_refusals, play
-from cogs.core.uploads import text_in
+from cogs.core.uploads import read_aside, text_in
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -23,7 +22,7 @@ FOES_TEXT = limits.Limit(20_000, "an encounter is at most {} characters of text"
 @answers_refusals
 async def import_message(interaction: Interaction, message: discord.Message) -> None:
     text = await _text_of(message)
-    found = await asyncio.to_thread(characters_or_foes_in, text)
+    found = await read_aside(characters_or_foes_in, text)
     if not isinstance(found, Reading):
         FOES_TEXT.check(len(text))
         return await play(interaction, StartFight(text))
