@@ -139,6 +139,8 @@ def _record(kind: type[R], entry: object, where: str, unread: list[str]) -> R:
 
 def _strays(given: object, kept: object, where: str) -> Iterator[str]:
     """The keys that validation passed over, such as a misspelt one."""
+    if given == kept:
+        return
     if isinstance(given, dict) and isinstance(kept, dict):
         for key, value in given.items():
             if key in kept:

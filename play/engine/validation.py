@@ -1,7 +1,7 @@
 """Holds records that come from a file to the limits that play would have held them to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import singledispatch
 
 from pydantic import BaseModel
@@ -142,12 +142,15 @@ def require_link(link: str) -> None:
         raise Refusal("A picture's address must start with https://.")
 
 
-def _within(value: object) -> Iterator[object]:
-    """A value's parts at every depth, and then the value."""
-    if isinstance(value, BaseModel | dict):
-        parts = [part for pair in dict(value).items() for part in pair]
-    else:
-        parts = list(value) if isinstance(value, tuple | list | frozenset) else []
-    for part in parts:
-        yield from _within(part)
-    yield value
+def _within(whole: object) -> list[object]:
+    """A value and its parts at every depth, each after its own parts. Text is checked by the value that holds it."""
+    found = [whole]
+    for value in found:
+        if isinstance(value, BaseModel):
+            parts: Iterable[object] = vars(value).values()
+        elif isinstance(value, dict):
+            parts = (*value, *value.values())
+        else:
+            parts = value if isinstance(value, tuple | list | frozenset) else ()
+        found += [part for part in parts if part is not None and not isinstance(part, str)]
+    return found[::-1]
