@@ -9,7 +9,8 @@ from benchmarks.seats import GM, Row, club
 from data.entropy import SystemDice
 from play.engine.actor import Actor
 from play.engine.game import Game
-from play.fights.current import current_fight, reckoner
+from play.engine.reader import reader_for
+from play.fights.current import current_fight
 from rules.base import limits
 from rules.base.chance import Ledger
 from rules.fights.actions import StartFight
@@ -54,7 +55,7 @@ def forecasts(fight: Fight) -> Row:
 
 def _forecast_rate(fight: Fight, seed: int) -> float:
     start = time.perf_counter()
-    forecast = Forecaster(fight, HOUSE, reckoner(HOUSE), seed).forecast()
+    forecast = Forecaster(fight, HOUSE, reader_for(HOUSE), seed).forecast()
     assert forecast.fights == FIGHTS
     return FIGHTS / (time.perf_counter() - start)
 
@@ -82,4 +83,4 @@ def _seconds(fight: Fight) -> float:
 
 
 def _round(fight: Fight) -> Fight:
-    return resolve(fight, HOUSE, Ledger(DICE, limits.ROUND_DICE), reckoner(HOUSE))[0]
+    return resolve(fight, HOUSE, Ledger(DICE, limits.ROUND_DICE), reader_for(HOUSE))[0]

@@ -10,10 +10,10 @@ from grammar.text.files import text_of
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.base.names import singular
 from rules.characters.adds import personal_adds
 from rules.characters.sheets import Sheet, adopt
 from rules.fights.foes import FoeSpec
-from rules.fights.muster import singular
 from rules.table.switches import Switches
 
 

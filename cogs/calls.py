@@ -1,23 +1,25 @@
 """`/call`: the GM posts a saving roll with its stakes."""
 
 from discord import Interaction, app_commands
+from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from cogs.core.dispatch import answers_refusals, play
-from cogs.core.options import Who
+from cogs.core.options import Suggest, Who
 from cogs.core.topics import Example, Topic
-from grammar.consequences.stakes import parse_stakes
-from grammar.feats.challenges import parse_challenge
-from grammar.text.subjects import with_subject
+from play.engine.game import Game
+from play.saved.keeping import everything_usable
 from rules.base import limits
-from rules.calls.actions import CallRoll
+from rules.base.names import fold
+from rules.saved.actions import CallInWords
 from rules.table.switches import Importance
 
 HELP = Topic(
     "Calling rolls",
     "The GM's card shows the stakes and everyone's chances, and each character answers it once, with one tap. "
-    "AP are dice × level × importance: Color 1, Stressful 5, Critical 20. Changes named in the stakes are applied "
-    "for the roller, past armour. The card's **GM** button rolls for absentees, reopens it or closes it.",
+    "AP are dice × level × importance: Color 1, Stressful 5, Critical 20. Under the stakes, **Applies** is what "
+    "the bot will do, and **For the GM** what it leaves to you. The card's **GM** button rolls for absentees, "
+    "reopens it or closes it.",
     [
         Example("call", "A choice of three rolls, for everyone", gm=True, rolls="spd 2 or lk 3 or dex 5"),
         Example(
@@ -34,19 +36,32 @@ HELP = Topic(
 )
 
 
+async def saved_calls(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
+    """What has been typed comes first, so that Enter never swaps it for a saved name that only resembles it."""
+    saved = await everything_usable(game, None) if game.is_gm else []
+    found = [(f"{each.name}: {each.text}", each.name) for each in saved if each.call and fold(typed) in fold(each.name)]
+    is_a_name = any(fold(name) == fold(typed) for _, name in found)
+    return [(typed, typed), *found] if found and typed and not is_a_name else found
+
+
+Rolls = Transform[str, Suggest(saved_calls)]
+
+
 class CallCommands(commands.Cog):
     @app_commands.command()
     @answers_refusals
     async def call(
         self,
         interaction: Interaction,
-        rolls: str,
+        rolls: Rolls,
         who: Who | None = None,
         importance: Importance | None = None,
         task: str = "",
         success: str = "",
         failure: str = "",
         secret: bool = False,
+        hide_stakes: bool = False,
+        save_as: str = "",
     ) -> None:
         """Call a saving roll, with its stakes (GM).
 
@@ -56,10 +71,11 @@ class CallCommands(commands.Cog):
             importance: Multiplies the AP: color 1, stressful 5 (the default), critical 20
             task: What they are trying to do
             success: What making it brings
-            failure: What missing brings: 2d6 damage, damage = miss, then con 2
+            failure: What missing brings: You slip: 2d6 damage. Make a L2SR on CON or be poisoned
             secret: Each result shows only to its roller and to you, until revealed
+            hide_stakes: On a secret call, keep the stakes off the card too
+            save_as: Keep it under this name and post nothing; the name, given as rolls, posts it
         """
         limits.TEXT.check(len(task))
-        subject, ask = with_subject(rolls, parse_challenge)
-        ask = ask.but(importance=importance or ask.importance, task=": ".join(filter(None, (task.strip(), ask.task))))
-        await play(interaction, CallRoll(ask, parse_stakes(success), parse_stakes(failure), secret, who=subject or who))
+        terms = CallInWords(rolls, importance, task, success, failure, secret, hide_stakes, save_as, who=who)
+        await play(interaction, terms)

@@ -59,15 +59,25 @@ class RollCommands(commands.Cog):
     @app_commands.command()
     @anywhere
     @answers_refusals
-    async def sr(self, interaction: Interaction, roll: str, who: Who | None = None, secret: bool = False) -> None:
+    async def sr(
+        self,
+        interaction: Interaction,
+        roll: str,
+        who: Who | None = None,
+        secret: bool = False,
+        success: str = "",
+        failure: str = "",
+    ) -> None:
         """Make a saving roll.
 
         Args:
             roll: lk 2, L2SR on Luck, dex 2 +3, lk ? or, with no character, lk 14 level 2
             who: The character; by default your active one
             secret: Show it only to you, with a Reveal button
+            success: What making it brings: 50 gp
+            failure: What missing brings: miss damage less armour
         """
-        await play(interaction, RollSave(parse_ask(roll), secret, who=who))
+        await play(interaction, RollSave(parse_ask(roll), secret, success, failure, who=who))
 
     @app_commands.command()
     @answers_refusals

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.cards.card import Button, Card, ControlRow, Live, draw, menus_of, rows_of
+from cogs.cards.card import Button, Card, ControlRow, Field, Form, Live, draw, menus_of, rows_of
 from cogs.cards.saves import attempt_card
 from cogs.cards.text import GAP, dotted, percent, plain, small
+from grammar.consequences.powers import without_secrets
 from play.calls.answers import DECLINE, EVERYONE_AWAITED, AllAnswered, LetItRide, MoveOwed, OwnChances, WhoRolls
-from play.calls.calling import CallPanel
+from play.calls.calling import CallPanel, StakesForm, StakesRead
 from play.calls.showing import CallCard, CallWithdrawn, Outlook, RollerChances
 from rules.base import names
 from rules.base.names import capitalised, names_of
-from rules.calls.actions import AnswerCall, CloseCall, ManageCall, ReopenCall, ShowChances
+from rules.calls.actions import AnswerCall, CloseCall, EditStakes, ManageCall, ReopenCall, ShowChances
 from rules.calls.call import Answer, Call
-from rules.calls.stakes import Stakes
 from rules.saves.actions import Reveal
 from rules.saves.saving_roll import Option, level_name
 from rules.table.switches import MULTIPLIERS
@@ -29,8 +29,7 @@ def call_card(shown: CallCard) -> Card:
     weight = f"{call.importance.title()}: AP × {MULTIPLIERS[call.importance]}" if shown.shows_importance else ""
     lines = [
         dotted((weight, "Secret" if call.secret else "")),
-        _stakes("Success", call.success),
-        _stakes("Failure", call.failure),
+        *_shown_stakes(call),
     ]
     if any(lines):
         lines.append(GAP)
@@ -79,7 +78,8 @@ def _described(option: Option) -> str:
     if option.feat:
         return f"**{plain(option.saves[0])}**: {plain(option.feat)}" if option.saves else f"**{plain(option.feat)}**"
     return " and ".join(
-        f"**{plain(save)}**" + (f" ({level_name(save.level)})" if save.level else "") for save in option.saves
+        f"**{plain(save)}**" + (f" ({level_name(save.level)})" if save.level and not save.own_level else "")
+        for save in option.saves
     )
 
 
@@ -92,8 +92,49 @@ def _outlook(option: Option, outlook: Outlook | None) -> str:
     return "needs no roll" if outlook.chance is None else percent(outlook.chance)
 
 
-def _stakes(heading: str, stakes: Stakes) -> str:
-    return f"**{heading}:** {plain(stakes.text)}" if stakes.text else ""
+def _stakes(call: Call) -> list[tuple[str, str]]:
+    """Each outcome's words with their reading under them, as labels and texts."""
+    pairs = []
+    for heading, stakes in (("Success", call.success), ("Failure", call.failure)):
+        if stakes.text:
+            pairs.append((heading, stakes.text))
+            pairs += [(line.partition(": ")[0], line.partition(": ")[2]) for line in stakes.reading]
+    return pairs
+
+
+def _shown_stakes(call: Call) -> list[str]:
+    if call.hides_stakes:
+        return [small("The GM keeps the stakes hidden.")]
+    return [f"**{label}:** {plain(without_secrets(text))}" for label, text in _stakes(call)]
+
+
+@draw.register
+def stakes_read_card(read: StakesRead) -> Card:
+    call = read.call
+    lines = [f"**{label}:** {plain(text)}" for label, text in _stakes(call)]
+    if call.success.for_gm or call.failure.for_gm:
+        title = "Some of the stakes are left to you"
+        lines.append(small(plain("Those will not be applied. To have them be, reword them, or write [[2d6 damage]].")))
+    else:
+        title = "The stakes, as they were read"
+    return Card(title, lines, rows=[[Button("Edit", EditStakes(call.id), "primary")]], private=True, replaces=True)
+
+
+@draw.register
+def stakes_form(form: StakesForm) -> Form:
+    call = form.call
+    fields = [
+        Field("success", "What making it brings", call.success.text, "You find 50 gp.", long=True, required=False),
+        Field(
+            "failure",
+            "What missing it brings",
+            call.failure.text,
+            "You slip. [[2d6 damage]]",
+            long=True,
+            required=False,
+        ),
+    ]
+    return Form("The stakes", EditStakes(call.id), fields)
 
 
 def _answers(call: Call) -> list[str]:
@@ -178,6 +219,7 @@ def panel_card(panel: CallPanel) -> Card:
     reveal = [Button(answer.name, Reveal(answer.secret)) for answer in call.answers if answer.secret]
     whole = [
         Button("Reopen for all", ReopenCall(call.id), disabled=not (call.answers or call.closed)),
+        Button("Edit stakes", EditStakes(call.id), disabled=call.closed),
         Button("Close", CloseCall(call.id), "danger", call.closed),
     ]
     rows: list[ControlRow] = [

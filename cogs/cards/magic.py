@@ -14,7 +14,7 @@ def spell_card(cast: SpellCast) -> Card:
     cost = f"{payment.cost} {cast.pool.upper()}" if payment.cost else "free"
     cost += f" ({full_cost} less a wizard's {full_cost - payment.cost})" if payment.cost < full_cost else ""
     lines = [
-        plain(casting.spell.text) if casting.spell.effect == "text" or not casting.spell.listed else "",
+        plain(casting.spell.text) if not casting.spell.wording or not casting.spell.listed else "",
         plain(cast.working),
         dotted((f"Level {casting.level}, {cost}", f"**{award}**" if award.ap else "")),
         dotted(map(plain, cast.changes)),

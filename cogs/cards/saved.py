@@ -13,6 +13,8 @@ NOTHING = "Nothing yet. Try `/saved add name: sneak text: sr dex 2`."
 
 
 def gist(saved: Saved) -> str:
+    if saved.call:
+        return f"call {saved.text}"
     return f"{counted(len(saved.rows), 'row')} on {saved.text}" if saved.rows else saved.text
 
 

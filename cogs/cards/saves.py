@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Tone, draw, menus_of, rows_of
 from cogs.cards.text import dice, dotted, mention, percent, plain, small
+from play.consequences.setting import IMPOSE
 from play.saves.rolls import Contested
 from play.saves.secrets import Hidden, Revealed
 from rules.base.attributes import FULL_NAMES
 from rules.base.names import capitalised, counted
 from rules.calls.attempts import Attempt, Attempts, DiceRolled, Throw
+from rules.consequences.actions import Impose
 from rules.feats.actions import GiveDepth, TakeOffer
 from rules.feats.offers import Offer
 from rules.saves.actions import RaiseImportance, Reveal, SettleAward
@@ -54,7 +56,9 @@ def attempts_card(outcome: Attempts) -> Card:
         for button in _offered(each.offer)
     ]
     title = f"{made} of {len(outcome.attempts)} make it" if rolled.results else plain(rolled.task)
-    return Card(title, lines, rows=[*menus_of("What next?", offers, 2), *award_rows(awards)])
+    return Card(
+        title, lines, rows=[*menus_of("What next?", offers, 2), _for_the_gm(outcome.attempts), *award_rows(awards)]
+    )
 
 
 def attempt_card(attempt: Attempt) -> Card:
@@ -65,9 +69,18 @@ def attempt_card(attempt: Attempt) -> Card:
     odds = [f"The chance was {percent(each.prospect.chance)}." for each in attempt.results]
     basis = small(plain(" ".join((f"{attempt.basis}.", *odds)))) if attempt.basis else ""
     lines = [_what(attempt), *working, *_consequences(attempt), basis]
-    rows = [*rows_of(_offered(attempt.offer)), *award_rows([attempt.award] if attempt.award else [])]
+    rows = [
+        *rows_of([*_offered(attempt.offer), *_for_the_gm([attempt])]),
+        *award_rows([attempt.award] if attempt.award else []),
+    ]
     tone: Tone = "good" if attempt.made else "bad"
     return Card(_headline(attempt), lines, tone if attempt.results else "plain", rows)
+
+
+def _for_the_gm(attempts: Sequence[Attempt]) -> list[Button]:
+    """It opens a form for what the stakes left unread."""
+    owed = [each.character or 0 for each in attempts if each.for_gm]
+    return [Button(IMPOSE, Impose(owed[0] if len(owed) == 1 else 0))] if owed else []
 
 
 def _offered(offer: Offer | None) -> list[Button]:
@@ -115,9 +128,11 @@ def save_working(result: SaveResult) -> str:
 
 
 def _consequences(attempt: Attempt) -> list[str]:
-    booked = [plain(change) for change in attempt.changes]
+    booked = [plain(change.told_beside(attempt.name)) for change in attempt.changes]
     booked += [f"**{attempt.award}**"] if attempt.award and attempt.award.ap else []
-    return [plain(attempt.told), dotted(booked), *(small(plain(remark)) for remark in attempt.remarks)]
+    applies = f"**Applies:** {plain(attempt.applies)}" if attempt.applies else ""
+    for_gm = f"**For the GM:** {plain(' '.join(attempt.for_gm))}" if attempt.for_gm else ""
+    return [plain(attempt.told), applies, dotted(booked), for_gm, *(small(plain(remark)) for remark in attempt.remarks)]
 
 
 @draw.register

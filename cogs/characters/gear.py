@@ -13,7 +13,7 @@ from data import lists
 from play.engine.game import Game
 from play.engine.rights import named_one
 from rules.characters.actions import Acquire, Buy, DropGear, Equip, Give, Sell, ShowShop, Unequip
-from rules.characters.gear.inventory import belongings, is_in_use
+from rules.characters.gear.inventory import belongings, can_be_put_on
 from rules.characters.gear.items import Armour, Weapon
 from rules.characters.gear.wielding import hindrance
 
@@ -49,7 +49,10 @@ async def owned_names(game: Game, typed: str, options: Namespace) -> list[str]:
 async def loadouts(game: Game, typed: str, options: Namespace) -> list[str]:
     """Each weapon and piece of armour, then the pairs that the character can wield."""
     character = named_one(game, options.who)
-    singles = sorted((item for item in belongings(character) if isinstance(item, Weapon | Armour)), key=is_in_use)
+    singles = sorted(
+        (item for item in belongings(character) if isinstance(item, Weapon | Armour) or can_be_put_on(item)),
+        key=lambda item: item.is_in_use,
+    )
     weapons = character.weapons[:8]
     pairs = [(one, other) for place, one in enumerate(weapons) for other in weapons[place:]]
     together = [f"{one.name} and {other.name}" for one, other in pairs if not hindrance(character, [one, other])]
@@ -57,7 +60,7 @@ async def loadouts(game: Game, typed: str, options: Namespace) -> list[str]:
 
 
 async def names_in_use(game: Game, typed: str, options: Namespace) -> list[str]:
-    return list(dict.fromkeys(item.name for item in belongings(named_one(game, options.who)) if is_in_use(item)))
+    return list(dict.fromkeys(item.name for item in belongings(named_one(game, options.who)) if item.is_in_use))
 
 
 Listed = Transform[str, Suggest(listed_names)]

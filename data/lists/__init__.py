@@ -8,7 +8,7 @@ from typing import Any
 from rules.base.names import fold
 from rules.characters.gear.items import Armour, Weapon
 from rules.characters.kindreds import Kindred
-from rules.magic.spells import Spell
+from rules.characters.spellbook import Spell
 
 
 def toml(name: str) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import re
 
-from grammar.actions.verbs import read_after_verb, verb
-from grammar.consequences.changes import WHAT, parse_changes
+from grammar.actions.verbs import after_verb, read_after_verb, verb
+from grammar.consequences.language import parse_consequence
+from grammar.consequences.words import ATTRIBUTE, WHAT
 from grammar.dice.expressions import parse_rolls
 from grammar.dice.patterns import DICE
 from grammar.saves.asks import parse_ask
@@ -12,11 +13,15 @@ from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.consequences.actions import Adjust
+from rules.consequences.tree import FollowUp
+from rules.consequences.wording import worded
 from rules.dice.actions import RollDice
 from rules.dice.syntax import Chain
 from rules.saves.actions import RollSave
 
-_SURELY_A_CHANGE = re.compile(rf"[-+]|(?:max\w* +)?{WHAT} *(?:[-+]|=(?! *\d+ +(?:\d|l|\?)))")
+_SURELY_A_CHANGE = re.compile(
+    rf"[-+]|(?:max\w* +)?{WHAT}(?: *(?:,|and) *{WHAT})* *(?:[-+]|[x×*] *\d|=(?! *\d+ +(?:\d|l|\?)))"
+)
 _SPEED_ROLL = re.compile(r"sp *\d")
 
 
@@ -32,11 +37,13 @@ def versus(phrase: str) -> Action:
 
 @verb("adjust", example="adjust con -3")
 def adjust(phrase: str) -> Action:
-    return Adjust(read_after_verb(phrase, parse_changes))
+    return read_after_verb(phrase, _change)
 
 
 @verb("roll", "rolls", "r", example="roll 3d6")
 def roll(phrase: str) -> Action:
+    if re.match(rf"on +(?!(?:your +)?{ATTRIBUTE})", lowered(phrase[after_verb(phrase) :])):
+        return _change(phrase)
     return read_after_verb(phrase, _dice_or_saving_roll)
 
 
@@ -60,18 +67,26 @@ def without_verb(phrase: str) -> Action:
     if _SPEED_ROLL.match(plain):
         return saving_roll(phrase)
     errors = {}
-    for read in (_change, saving_roll, _dice):
+    for read in (_more_than_a_roll, saving_roll, _dice):
         try:
             return read(phrase)
         except NotationError as error:
             errors[read] = error
     if re.match(DICE, plain):
         raise errors[_dice]
-    raise max(errors[saving_roll], errors[_change], key=lambda error: error.position)
+    raise max(errors[saving_roll], errors[_more_than_a_roll], key=lambda error: error.position)
 
 
 def _change(phrase: str) -> Action:
-    return Adjust(parse_changes(phrase))
+    return Adjust(worded(parse_consequence(phrase)))
+
+
+def _more_than_a_roll(phrase: str) -> Action:
+    """A saving roll with nothing hanging on it is made now, rather than called for."""
+    consequence = parse_consequence(phrase)
+    if all(isinstance(node, FollowUp) and not any(node.branches) for node in consequence):
+        raise NotationError("I expected a change.", phrase, 0, "con -3")
+    return Adjust(worded(consequence))
 
 
 def _dice(phrase: str) -> Action:

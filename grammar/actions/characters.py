@@ -8,6 +8,7 @@ from grammar.text.typography import lowered
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.characters.actions import Acquire, AddNote, Buy, DropGear, Equip, Forget, Give, LearnSpell, Sell, Unequip
+from rules.consequences.actions import RevealItem, UseItem
 
 _PARTICLE = re.compile(r"^(?:- *)?(?:up|on|off|away)\b[\s:]*", re.IGNORECASE)
 """As in `drink up` and `sell off`."""
@@ -41,9 +42,26 @@ def drop(phrase: str) -> Action:
     return DropGear(_object(phrase, "drop rope"))
 
 
-@verb("drink", "drinks", "eat", "eats", "use up", example="drink potion")
+@verb("use up", example="use up torch")
 def use_up(phrase: str) -> Action:
-    return DropGear(_object(phrase, "drink potion"), used=True)
+    return DropGear(_object(phrase, "use up torch"), used=True)
+
+
+@verb("drink", "drinks", "quaff", "quaffs", "eat", "eats", example="drink potion")
+def drink(phrase: str) -> Action:
+    return UseItem(_object(phrase, "drink potion"), consumes=True)
+
+
+@verb("use", "uses", example="use wand on orc 2")
+def use(phrase: str) -> Action:
+    words = _object(phrase, "use wand on orc 2")
+    parts = re.fullmatch(r"(.+?) +(?:on|at) +(.+)", words, re.IGNORECASE)
+    return UseItem(parts[1], parts[2]) if parts else UseItem(words)
+
+
+@verb("reveal", example="reveal crown")
+def reveal(phrase: str) -> Action:
+    return RevealItem(_object(phrase, "reveal crown"))
 
 
 @verb(

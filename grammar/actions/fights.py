@@ -8,12 +8,17 @@ from typing import Any, Literal
 from lark import Token, Transformer
 
 from grammar.actions.verbs import after_verb, read_after_verb, verb, verb_of
+from grammar.consequences.language import parse_predicate
+from grammar.dice.patterns import DICE
 from grammar.text.parsing import Grammar, Misread, typed, within
 from grammar.text.patterns import any_word, number
 from grammar.text.typography import lowered, tidied
 from rules.base.actions import Action
 from rules.base.attributes import ALIASES
 from rules.base.errors import NotationError
+from rules.consequences.actions import UseItem
+from rules.consequences.tree import Joined
+from rules.consequences.wording import predicate_worded
 from rules.fights.actions import Allot, Calm, Catch, Declaration, Engage, Repeat, Shoot, Try
 from rules.magic.actions import Cast
 from rules.shots.actions import CallShot as CalledShot
@@ -33,6 +38,8 @@ _CATCHING = re.compile(
     r"(?: +(?:(?P<off>off)|on|first|(?P<late>second|last)))?"
 )
 _SHARE = re.compile(r"(?P<name>\S.*?)(?: +takes)?(?<![ :=])[ :=]++(?P<points>\d{1,9})(?: +(?P<kind>hits?|spite))?")
+TEST = re.compile(r",? +(if|when|whenever|while|once|unless|until) +")
+"""Where the test of a standing order begins."""
 _TWO = re.compile(r"(?:two|2|both) +(.+?)s")
 
 
@@ -80,16 +87,26 @@ def again(phrase: str) -> Action:
 
 @verb("always", "standing order", "standing orders", example="always shoot orc 1 near")
 def always(phrase: str) -> Action:
-    start = after_verb(phrase)
+    start, test = after_verb(phrase), TEST.search(lowered(phrase))
+    deed = phrase[start : test.start() if test else None]
     with within(phrase, start):
-        order = found.parse(phrase[start:]) if (found := verb_of(phrase[start:])) else None
-    if isinstance(order, Catch):
+        order = found.parse(deed) if (found := verb_of(deed)) else None
+    if isinstance(order, Catch) and not test:
         return order
-    if not isinstance(order, Declaration | Cast | CalledShot):
+    if not isinstance(order, Declaration | Cast | CalledShot | UseItem):
         raise NotationError(
-            "I expected fight, defend, berserk, shoot, cast, stunt or flee.", phrase, start, "always defend"
+            "I expected fight, defend, berserk, shoot, cast, use, stunt or flee.", phrase, start, "always defend"
         )
-    return replace(order, standing=True)
+    return replace(order, standing=True, when=_when(phrase, test) if test else "")
+
+
+def _when(phrase: str, word: re.Match[str]) -> str:
+    with within(phrase, word.end()):
+        test = parse_predicate(phrase[word.end() :])
+    wording = predicate_worded(Joined("not", (test,)) if word[1] in ("unless", "until") else test)
+    if re.search(rf"\b{DICE}|miss|margin", wording):
+        raise NotationError("A standing order's test rolls nothing.", phrase, word.end(), "always flee if con < 5")
+    return wording
 
 
 @verb("catching", "stop catching", example="stop catching")

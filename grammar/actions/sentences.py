@@ -1,7 +1,7 @@
 """Reading `/do`: actions joined by `;` or new lines, each perhaps led by `Name:`."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,10 @@ from typing import Any
 from lark import Token, Transformer
 
 from grammar.actions.basic import without_verb
+from grammar.actions.fights import TEST
 from grammar.actions.verbs import verb_of, verbs
+from grammar.consequences.language import is_timed, parse_consequence
+from grammar.consequences.naming import is_a_condition
 from grammar.text.parsing import Grammar, typed, within
 from grammar.text.patterns import BRACKETED
 from grammar.text.subjects import with_subject
@@ -18,7 +21,9 @@ from grammar.text.typography import lowered, normalise, tidied
 from rules.base import limits
 from rules.base.actions import Action
 from rules.base.errors import NotationError
-from rules.base.names import fold
+from rules.base.names import Named, fold
+from rules.characters.effects import NAMED_CONDITIONS
+from rules.consequences.tree import Condition, Upon
 from rules.saved.actions import UseSaved
 
 _EXAMPLE = "sr lk 2; con -3"
@@ -46,14 +51,18 @@ def phrases_of(text: str) -> list[Phrase]:
     return phrases
 
 
-def parse_actions(text: str, saved: Container[str] = ()) -> tuple[Action, ...]:
+def parse_actions(text: str, saved: Container[str] = (), people: Sequence[Named] | None = None) -> tuple[Action, ...]:
     """A name carries on to the actions after it, until another is given. `saved` holds folded names."""
     text = tidied(text)
     actions: list[Action] = []
     who = None
     for found in phrases_of(text):
         span = found.whole
-        if found.label and _is_name(found.label, found.after_label.text):
+        if (
+            found.label
+            and not _is_part_of_a_consequence(found, people)
+            and _is_name(found.label, found.after_label.text)
+        ):
             who, span = found.label, found.after_label
         if phrase := normalise(span.text):
             limits.ACTIONS.check(len(actions) + 1)
@@ -72,7 +81,7 @@ def parse_action(phrase: str) -> Action:
         with within(phrase, 1):
             return parse_action(phrase[1:])
     if verb := verb_of(phrase):
-        return verb.parse(phrase)
+        return _without_a_test(verb.parse(phrase), phrase)
     try:
         return without_verb(phrase)
     except NotationError as error:
@@ -81,8 +90,30 @@ def parse_action(phrase: str) -> Action:
         raise _unknown_verb(phrase) from None
 
 
+def _without_a_test(action: Action, phrase: str) -> Action:
+    """`flee if con < 5` would otherwise flee now."""
+    test = TEST.search(lowered(phrase))
+    if test and not getattr(action, "standing", True) and re.search(r"[<>=]|\d", phrase[test.end() :]):
+        raise NotationError("Only a standing order has a test.", phrase, test.start() + 1, f"always {phrase}"[:80])
+    return action
+
+
 def _saved_or_read(phrase: str, saved: Container[str]) -> Action:
     return UseSaved(phrase) if fold(phrase) in saved else parse_action(phrase)
+
+
+def _is_part_of_a_consequence(phrase: Phrase, people: Sequence[Named] | None) -> bool:
+    """`if has rope:`, `choose:` and `poisoned:` name nobody. `hexed:` can be told from a name only at a table."""
+    try:
+        first = parse_consequence(phrase.whole.text)[0]
+    except NotationError:
+        return bool(re.match(r"(?:if|unless) |choose$", lowered(phrase.label)))
+    if isinstance(first, Upon) and first.whom == "all":
+        return False
+    if isinstance(first, Upon | Condition) and first.name and first.name not in NAMED_CONDITIONS:
+        is_lasting = isinstance(first, Condition) or is_timed(first.parts)
+        return is_lasting and people is not None and is_a_condition(first.name, people)
+    return True
 
 
 def _is_name(before: str, after: str) -> bool:

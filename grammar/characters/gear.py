@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.loot import parse_loot
+from grammar.consequences.powers import with_powers
 from grammar.sheets.items.figures import parts_of
 from grammar.sheets.items.kinds import read_item
 from grammar.text.listed import by_name, gear_key
@@ -109,8 +110,8 @@ def parse_money(text: str) -> Coins | None:
     if not re.fullmatch(_MONEY, text := tidied(text), re.IGNORECASE):
         return None
     counts: dict[str, int] = {}
-    for change in parse_changes(text):
-        counts[change.what] = counts.get(change.what, 0) + number(change.amount)
+    for amount, coin in parse_loot(text):
+        counts[coin] = counts.get(coin, 0) + number(amount)
     return Coins(**counts)
 
 
@@ -126,7 +127,7 @@ def item_described(words: str, listed: Sequence[Item]) -> Item:
     entry = read_item(words, section, by_name(listed))
     if entry.item is None or entry.question:
         raise Refusal(f"{entry.question or 'I could not read that item.'} Write one like these: {OWN_MAKING}.")
-    return entry.item
+    return with_powers(entry.item)
 
 
 def matching(typed: str, items: Sequence[T], *, whole: bool = False) -> list[T]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from grammar.text.number_words import SPELT, spelt
 from grammar.text.patterns import NUMBER, any_word
 from grammar.text.typography import lowered, tidied
-from rules.base.durations import DAY, HOUR, MINUTES_A_ROUND, TURN, WEEK
+from rules.base.durations import DAY, HOUR, MINUTES_A_ROUND, NIGHT, TURN, WEEK
 from rules.base.errors import NotationError
 from rules.characters.actions import Care, Rest
 from rules.characters.rest import LONGEST
@@ -17,7 +17,7 @@ _LENGTHS: dict[str, int | Fraction] = {
     "minute min m": Fraction(1, MINUTES_A_ROUND),
     "turn t": TURN,
     "hour hr h": HOUR,
-    "night overnight": 8 * HOUR,
+    "night overnight": NIGHT,
     "day d": DAY,
     "week wk w": WEEK,
     "fortnight": 2 * WEEK,
@@ -45,6 +45,7 @@ def parse_rest(text: str) -> Rest:
     position = verb.end() if (verb := re.match(r"(?:rests?|sleeps?)\b[ :]*", plain)) else 0
     lengths: list[Fraction] = []
     care: Care = "none"
+    nights = 0
     while position < len(plain):
         part = _PART.match(plain, position)
         if part is None or (part["turns"] and lengths):
@@ -56,9 +57,12 @@ def parse_rest(text: str) -> Rest:
             in_words = spelt(part["spelt"]) if part["spelt"] else _ARTICLES[" ".join((part["article"] or "a").split())]
             count = digits.replace(",", "") if digits else in_words
             lengths.append(Fraction(count) * _UNITS[part["unit"] or "turn"])
+            nights += int(Fraction(count)) if "night" in (part["unit"] or "").removeprefix("fortnight") else 0
         position = part.end()
-    usual = _UNITS["night" if plain.startswith("sleep") else "turn"]
-    rounds = int(sum(lengths)) if lengths else usual
+    if not lengths and plain.startswith("sleep"):
+        lengths, nights = [Fraction(NIGHT)], 1
+    days_between = max(0, nights - 1) * (DAY - NIGHT)
+    rounds = int(sum(lengths)) + days_between if lengths else TURN
     if rounds < 1:
         raise NotationError("A rest lasts at least a round, which is 2 minutes.", text, 0, EXAMPLE)
-    return Rest(LONGEST.check(int(rounds)), care)
+    return Rest(LONGEST.check(rounds), care, ends_in_a_night=nights > 0)

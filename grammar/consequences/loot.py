@@ -7,11 +7,12 @@ from grammar.dice.patterns import AMOUNT
 from grammar.text.parsing import within
 from grammar.text.typography import lowered, tidied
 from rules.base.errors import NotationError
-from rules.consequences.changes import Coin
+from rules.consequences.tree import Coin
 
 _COINS: dict[str, Coin] = {"g": "gp", "s": "sp", "c": "cp"}
 _HEAP = re.compile(
-    rf"(?P<amount>{AMOUNT}) *(?:(?P<coin>[gsc]p|gold|silver|copper)(?: +(?:pieces|coins))?|$)(?: *(?:,|;|\+|and\b))? *"
+    rf"(?P<amount>{AMOUNT}) *(?:(?P<coin>[gsc]p|gold|silver|copper)(?: +(?:pieces?|coins?))?|$)"
+    r"(?: *(?:, *and\b|,|;|\+|and\b))? *"
 )
 
 

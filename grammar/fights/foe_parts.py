@@ -12,10 +12,10 @@ from grammar.text.patterns import NUMBER, number
 from grammar.text.typography import lowered, with_brackets_closed
 from rules.base import limits
 from rules.base.errors import NotationError
+from rules.base.names import singular
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.ratings import CombatDice
-from rules.fights.foes import FoeSpec
-from rules.fights.muster import singular
+from rules.fights.foes import FoeSpec, Traits
 
 EXAMPLE = "3 orcs MR 20; ogre MR 60 armour 4 3/stun"
 _COUNT = rf"{DICE_AND_ADDS}|{NUMBER}|{SPELT}"
@@ -75,6 +75,8 @@ class FoeReader:
                 self._once("attack", self._attack(part), part)
             elif part.kind == "special":
                 self.fields["specials"] = (*self.fields.get("specials", ()), part.value)
+            elif part.kind == "trait":
+                self._trait(part, *part.value)
             elif part.kind == "attribute":
                 if part.value[0] in self.fields.setdefault("attributes", {}):
                     raise self._fault(f"That gives {part.value[0].upper()} twice. Put a ; between foes.", part)
@@ -87,6 +89,18 @@ class FoeReader:
         if self.worn:
             self.fields["armour"] = self.fields.get("armour", 0) + self.worn
         return FoeSpec(name=name, **self.fields)
+
+    def _trait(self, part: Part, kind: str, value: Any) -> None:
+        traits: Traits = self.fields.get("traits", Traits())
+        if kind == "per_delver":
+            self._once("count", str(value), part)
+            self.fields["per_delver"] = True
+        elif kind == "each_round":
+            self.fields["traits"] = traits.but(each_round=(*traits.each_round, value))
+        elif getattr(traits, kind):
+            raise self._fault("That gives a trait twice. Put a ; between foes.", part)
+        else:
+            self.fields["traits"] = traits.but(**{kind: value})
 
     def _name(self) -> str:
         """Take the first words as the name, with any count and `horde of` before them."""

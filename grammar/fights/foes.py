@@ -1,5 +1,6 @@
 """Reading foes: `3 orcs MR 20 each; ogre MR 60 armour 4 3/stun`."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
@@ -10,21 +11,51 @@ from lark import Token, Transformer, v_args
 from grammar.dice.expressions import parse_amount
 from grammar.dice.patterns import AMOUNT, DICE
 from grammar.fights.foe_parts import EXAMPLE, FILLER, TRAIT, FoeReader, Part, each_foe
+from grammar.fights.traits import TRAIT_TEXT, trait_of
 from grammar.text.listed import by_name
 from grammar.text.parsing import Grammar, Misread, being_read, typed, within
 from grammar.text.patterns import NUMBER, any_word, number
 from grammar.text.typography import tidied
 from rules.base import limits
 from rules.base.attributes import ALIASES
+from rules.base.errors import NotationError
 from rules.base.values import Gauge
 from rules.characters.gear.items import Item
 from rules.fights.foes import FoeSpec, Special
+
+_BETWEEN_COMMAS = re.compile(r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\([^()]*\)|\d,(?=\d{3})|[^,])+")
 
 
 def parse_foes(text: str, known: Iterable[Item] = ()) -> tuple[FoeSpec, ...]:
     """Counts and ratings stay as text, to be rolled when the foes join a fight. `known` gear needs no figures."""
     text, listed = tidied(text), by_name(known)
     return tuple(FoeReader(text, parts, listed).foe() for line in _GRAMMAR.parse(text) for parts in each_foe(line))
+
+
+def read_listed_foe(text: str, known: Iterable[Item] = ()) -> tuple[tuple[FoeSpec, ...], list[str]]:
+    """One line of notation, and those of its traits between commas that could not be read, which cost it no others.
+
+    One with an MR or a consequence in it is more than a trait, so that is an error.
+    """
+    try:
+        return parse_foes(text, known), []
+    except NotationError as error:
+        head, *pieces = (each.strip() for each in _BETWEEN_COMMAS.findall(tidied(text)))
+        unread = [each for each in pieces if not _is_a_trait(each)]
+        if not unread or any("[" in each or re.search(r"(?i)\bmr\b", each) for each in unread):
+            raise
+        try:
+            return parse_foes(", ".join((head, *(each for each in pieces if each not in unread))), known), unread
+        except NotationError:
+            raise error from None
+
+
+def _is_a_trait(text: str) -> bool:
+    try:
+        parse_traits(text)
+    except NotationError:
+        return False
+    return True
 
 
 def parse_traits(text: str) -> FoeSpec:
@@ -95,6 +126,10 @@ class _Builder(Transformer[Token, Any]):
     def attack(self, token: Token) -> Part:
         return _part("attack", None, token)
 
+    def trait(self, token: Token) -> Part:
+        kind, value = trait_of(token)
+        return _part("special", value, token) if kind == "special" else _part("trait", (kind, value), token)
+
     def times(self, token: Token) -> Part:
         return _part("count", token.strip("x× "), token)
 
@@ -109,5 +144,11 @@ _GRAMMAR = Grammar(
     _Builder(),
     example=EXAMPLE,
     expected={"WORD": "a foe's name", "MR": "its MR", "FIGURE": "a whole number"},
-    terminals={"ATTRIBUTE_NAME": any_word(ALIASES), "AMOUNT": AMOUNT, "DICE": DICE, "WHOLE": NUMBER},
+    terminals={
+        "ATTRIBUTE_NAME": any_word(ALIASES),
+        "AMOUNT": AMOUNT,
+        "DICE": DICE,
+        "WHOLE": NUMBER,
+        "TRAIT_TEXT": TRAIT_TEXT,
+    },
 )

@@ -18,7 +18,8 @@ from rules.table.switches import Importance
 
 _LAST_IMPORTANCE = re.compile(r"(?:[,.(] *(colou?r)|[ ,.(]+(stressful|critical))\)?$", re.IGNORECASE | re.ASCII)
 _PART_OF_A_ROLL = re.compile(
-    rf"(?:\+ *|(?<!\S)-)\d+|^ *d\d+|\b[dt]aro\b|\b(?:or|and) +(?:{ATTRIBUTE} *\d+|l\d+)|^[^\d]*[,(] *level *\d+\)?$",
+    rf"(?:\+ *|(?<!\S)-)\d+|^ *d\d+|\b[dt]aro\b|\b(?:or|and) +(?:{ATTRIBUTE} *\d+|l\d+)|^[^\d]*[,(] *level *\d+\)?$"
+    r"|^ *(?:(?:at|on|the|this|current|dungeon(?:'s)?|same) +)*level\b(?! +(?:the|an?|up)\b)",
     re.IGNORECASE,
 )
 
@@ -87,7 +88,7 @@ def _share_levels(drafts: list[SaveDraft]) -> None:
         if draft.has_level:
             shared = draft if draft.level_leads else None
         elif shared:
-            draft.level = shared.level
+            draft.level, draft.own_level = shared.level, shared.own_level
 
 
 def _counted(option: list[SaveDraft]) -> list[SaveDraft]:

@@ -30,7 +30,7 @@ TERMINALS = {
     "ORDINAL_WORD": any_word(ORDINALS),
     "LEVEL_NAME_WORD": any_word(_NAMED_LEVELS),
     "FILLER_WORD": any_word(_FILLERS.split(",")),
-    "OPEN_WORD": rf"open(?= *$| +(?:sr|sav|roll|{ATTRIBUTE}))",
+    "OPEN_WORD": rf"open(?= *$| +(?:sr|sav|roll|best|worst|average|{ATTRIBUTE}))",
     "TALENT_WORD": rf"(?!{_AFTER_TALENT}|l\d|{_NEXT_SAVE})[^\W\d_]+(?:'[a-z]+)?",
     "DIGITS": NUMBER,
 }
@@ -69,6 +69,7 @@ class SaveDraft:
         self.level: int | None = 1
         self.given: int | None = None
         level = self._read_numbers()
+        self.own_level = bool(self.tokens("OWN_LEVEL"))
         self.has_level = level is not None
         self.level_leads = level is not None and (level.start_pos or 0) < (self.subject.start_pos or 0)
 
@@ -86,6 +87,7 @@ class SaveDraft:
         return Save(
             attributes=attributes,
             level=self.level,
+            own_level=self.own_level,
             combine=_combination(self.subject) if self.subject.type == "SEVERAL" else "best",
             modifier=limits.ATTRIBUTE.check(modifier),
             talent=_talent(talents[0]) if talents else "",
@@ -107,7 +109,7 @@ class SaveDraft:
 
     def _read_numbers(self) -> Token | None:
         """Settle the level and the given value, and return the part that gave the level."""
-        levels = self.tokens("LEVEL", "OPEN") or self.tokens("LEVEL_NAME") or self.tokens("TARGET")
+        levels = self.tokens("LEVEL", "OPEN", "OWN_LEVEL") or self.tokens("LEVEL_NAME") or self.tokens("TARGET")
         values, bare = self.tokens("GIVEN"), self.tokens("NUMBER")
         if len(bare) == len(levels) == 1 and levels[0].type == "LEVEL_NAME" and _level(levels[0]) == _value(bare[0]):
             bare = []
@@ -144,8 +146,8 @@ class SaveDraft:
 
 
 def _level(token: Token) -> int | None:
-    if token.type == "OPEN":
-        return None
+    if token.type in ("OPEN", "OWN_LEVEL"):
+        return None if token.type == "OPEN" else 1
     level = _NAMED_LEVELS[" ".join(token.split())] if token.type == "LEVEL_NAME" else _value(token)
     if token.type == "TARGET":
         level, rest = divmod(level - target_for(0), target_for(1) - target_for(0))

@@ -83,9 +83,9 @@ def _literal(text: str) -> str:
 
 def _item(item: Item, figures: Iterable[object]) -> str:
     details = (*figures, item.weight and f"{item.weight} wu", item.price and f"{item.price} gp")
-    is_a_power = POWER.search(item.note) and re.fullmatch(ASIDE, f"({item.note})")
-    note = _literal(item.note) if item.note and not is_a_power else ""
-    asides = (", ".join(str(each) for each in (*details, note) if each), item.note if is_a_power else "")
+    is_a_power = POWER.search(item.aside) and re.fullmatch(ASIDE, f"({item.aside})")
+    note = _literal(item.aside) if item.aside and not is_a_power else ""
+    asides = (", ".join(str(each) for each in (*details, note) if each), item.aside if is_a_power else "")
     count = "" if item.count == 1 else f"{item.count}x "
     return count + _literal(item.name) + "".join(f" ({aside})" for aside in asides if aside)
 

@@ -81,21 +81,22 @@ class Grammar:
         finally:
             _reading.reset(outer)
 
-    def reach(self, text: str, start: str) -> int:
-        """The length of the longest beginning of the text that has the form of `start`; 0 if none has."""
-        ends = [0]
+    def ends(self, text: str, start: str | None = None) -> tuple[list[int], int]:
+        """Where a beginning of the text might be whole, shortest first, and where its last readable token starts."""
+        ends, last = [], 0
         outer = _reading.set(text)
-        parser = self.parser.parse_interactive(lowered(text), start)
+        parser = self.parser.parse_interactive(lowered(text), start or self.starts[0])
         try:
             for token in parser.lexer_thread.lex(parser.parser_state):  # type: ignore[no-untyped-call]
                 parser.feed_token(token)
-                if "$END" in parser.accepts():  # type: ignore[no-untyped-call]
+                last = token.start_pos
+                if "$END" in parser.choices():  # type: ignore[no-untyped-call]
                     ends.append(token.end_pos)
-        except (UnexpectedInput, Misread):
+        except (UnexpectedInput, Misread, NotationError):
             pass
         finally:
             _reading.reset(outer)
-        return ends[-1]
+        return ends, last
 
     def _explained(self, fault: UnexpectedInput, text: str, start: str) -> NotationError:
         ended = isinstance(fault, UnexpectedToken) and fault.token.type == "$END"

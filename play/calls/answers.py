@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from play.calls.showing import RollerChances, chances
-from play.consequences.stakes import with_consequences
+from play.consequences.stakes import with_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, controls, require_control, require_gm
@@ -88,17 +88,14 @@ async def answer_call(game: Game, tap: AnswerCall) -> list[object]:
     else:
         outcomes = await _answer(game, call, [character], tap.option, tap.shed)
     was_finished, call = call.finished, await game.load(Call, tap.call)
-    if call.finished and not was_finished and await _waits_for_absent_gm(game, call, character):
+    if call.finished and not was_finished and await _waits_for_absent_gm(game, call):
         outcomes.append(AllAnswered(call, game.table.gms))
     others = [each for each in call.awaited(game.party) if each.owner == game.actor.user]
     return [*outcomes, WhoRolls(call, others, None)] if others and not tap.character else outcomes
 
 
-async def _waits_for_absent_gm(game: Game, call: Call, last: Character) -> bool:
-    """A secret roll's follow-up is never waited for, since the silence would give it away."""
-    answer = call.answer_of(last)
-    owes_more = answer and answer.attempt and answer.attempt.follow_up
-    if game.is_gm or call.hidden or (owes_more and not call.secret):
+async def _waits_for_absent_gm(game: Game, call: Call) -> bool:
+    if game.is_gm or call.hidden or call.own or game.to_post:
         return False
     acted = await game.journal.one(game.table_id, game.gm_acted)
     return acted is None or game.actor.at.timestamp() - acted.at >= GM_AWAY
@@ -150,7 +147,7 @@ async def _answer(
         raise Refusal("The GM has closed this roll.")
     if option == DECLINE:
         return [_decline(game, call, characters)]
-    attempts = [_roll(game, call, character, call.options[option], shed) for character in characters]
+    attempts = [await _roll(game, call, character, call.options[option], shed) for character in characters]
     outcome = Attempts(attempts=tuple(attempts))
     hidden = await hide(game, outcome) if call.secret else None
     for character, each in zip(characters, attempts, strict=True):
@@ -182,14 +179,14 @@ def _feat_for(game: Game, option: Option, character: Character, shed: int) -> Fe
     return feat
 
 
-def _roll(game: Game, call: Call, character: Character, option: Option, shed: int) -> Attempt:
+async def _roll(game: Game, call: Call, character: Character, option: Option, shed: int) -> Attempt:
     """A fall that nobody tries to break is neither a success nor a failure."""
     if feat := _feat_for(game, option, character, shed):
         terms = Terms(importance=call.importance, task=call.task, call=call.id)
         rolled = perform_feat(game, character, feat, terms, secret=call.secret)
     else:
-        rolled = attempt(game, character, option.saves, call.importance, call.task, own=False, secret=call.secret)
+        rolled = attempt(game, character, option.saves, call.importance, call.task, own=call.own, secret=call.secret)
     if rolled.results or not isinstance(feat, Drop):
-        rolled = with_consequences(game, call, character.id, rolled)
+        rolled = await with_stakes(game, rolled, call.owed_to(character.id, made=rolled.made), secret=call.secret)
     game.log(str(rolled))
     return rolled

@@ -2,18 +2,32 @@
 
 from dataclasses import dataclass
 
+from grammar.consequences.powers import without_secrets
 from play.calls.showing import CallCard, posted
+from play.consequences.stakes import read_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import named, require_alive
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
-from rules.calls.actions import CallRoll, CloseCall, ManageCall, ReopenCall, RepostCalls
+from rules.calls.actions import CallRoll, CloseCall, EditStakes, ManageCall, ReopenCall, RepostCalls
 from rules.calls.call import OPEN, Call
 from rules.characters.character import Character
 
 MOST_REPOSTED = 5
+
+
+@dataclass(frozen=True)
+class StakesRead:
+    """How a call's stakes were read, for the GM alone."""
+
+    call: Call
+
+
+@dataclass(frozen=True)
+class StakesForm:
+    call: Call
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,16 @@ class CallPanel:
 
 
 @performs(CallRoll, gm="call a roll", system="tnt", instead="/roll, as in d20+3")
-async def call_roll(game: Game, action: CallRoll) -> CallCard:
+async def call_roll(game: Game, action: CallRoll) -> list[object]:
+    call = game.add(call_for(game, action))
+    game.log(f"Called: {call}")
+    told = [StakesRead(call)] if _is_for_gms_eyes(call) else []
+    return [*told, posted(game, call)] if _has_secrets(call) else [posted(game, call), *told]
+
+
+def call_for(game: Game, action: CallRoll) -> Call:
+    if action.hide_stakes and not action.secret:
+        raise Refusal("Only a secret call can hide its stakes. Set secret too, or leave them on show.")
     limits.ALTERNATIVES.check(len(action.ask.options))
     if any(save.given is not None for option in action.ask.options for save in option.saves):
         raise Refusal("A called roll uses each character's own sheet, so leave the value out: lk 2.")
@@ -31,18 +54,40 @@ async def call_roll(game: Game, action: CallRoll) -> CallCard:
     called = [] if for_everyone else [require_alive(game, each) for each in named(game, action.who)]
     if retired := [each.name for each in called if each.retired]:
         raise Refusal(f"{retired[0]} has retired. /char use brings a character back into play.")
-    call = Call(
+    return Call(
         channel=game.actor.channel,
         options=action.ask.options,
         importance=action.ask.importance or "stressful",
         task=action.ask.task,
-        success=action.success,
-        failure=action.failure,
+        success=read_stakes(game, action.success.text, made=True),
+        failure=read_stakes(game, action.failure.text, made=False),
+        hides_stakes=action.hide_stakes,
         secret=action.secret,
         called=tuple(each.id for each in called),
     )
-    game.log(f"Called: {call}")
-    return posted(game, game.add(call))
+
+
+def _has_secrets(call: Call) -> bool:
+    """Anyone can read the options behind a public reply, so the GM's own view has to be the reply."""
+    return call.hides_stakes or any(without_secrets(each.text) != each.text for each in (call.success, call.failure))
+
+
+def _is_for_gms_eyes(call: Call) -> bool:
+    return _has_secrets(call) or bool(call.success.for_gm or call.failure.for_gm)
+
+
+@performs(EditStakes, gm="edit the stakes of a roll")
+async def edit_stakes(game: Game, tap: EditStakes) -> object:
+    """Those who have rolled already keep what they got."""
+    call = await game.load(Call, tap.call)
+    if not tap.typed:
+        return StakesForm(call)
+    success, failure = (tap.typed.get(outcome, "") for outcome in ("success", "failure"))
+    call = game.save(
+        call.but(success=read_stakes(game, success, made=True), failure=read_stakes(game, failure, made=False))
+    )
+    game.log(f"The GM changes the stakes: {call}")
+    return StakesRead(call)
 
 
 @performs(ManageCall, gm="reopen or close a called roll, or roll it for others")

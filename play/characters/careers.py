@@ -98,7 +98,9 @@ async def _copy(game: Game, id: int, name: str) -> list[object]:
     name = name or source.name
     if any(names.fold(each.name) == names.fold(name) for each in game.characters):
         raise Refusal(f"This table already has a {name}. Give the copy another with the name option.")
-    copy = admit(game, source.but(name=name, retired=False, own_rolls=0, own_rolls_since=0), game.actor.user)
+    copy = admit(
+        game, source.without_secrets().but(name=name, retired=False, own_rolls=0, own_rolls_since=0), game.actor.user
+    )
     portraits = [each for each in await game.every_at(table, Portrait) if each.character == id]
     saved = [each for each in await game.every_at(table, Saved) if each.character == id and each.channel is None]
     SAVED.check(len(await game.every(Saved)) + len(saved))

@@ -2,6 +2,7 @@
 
 from data import lists
 from grammar.characters.gear import Wanted, each_named, each_wanted, item_described, matching, parse_money, parse_wanted
+from play.consequences.adjust import behind_the_screen
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one, named_one, require_consent
@@ -13,7 +14,7 @@ from rules.characters.ability import require_able
 from rules.characters.actions import Acquire, DropGear, Equip, EquipAnyway, Give, Unequip
 from rules.characters.character import Character
 from rules.characters.gear import inventory, wielding
-from rules.characters.gear.inventory import belongings, is_in_use
+from rules.characters.gear.inventory import belongings
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.gear.load import load_factor, stride, weight_carried, weight_possible
 
@@ -33,7 +34,7 @@ def owned(character: Character, text: str) -> tuple[Item, int, Wanted]:
     found = matching(wanted.words, items)
     if len({names.fold(item.name) for item in found}) != 1:
         found = [names.find(wanted.words, found or items, f"item of {character.name}'s")]
-    item = min(found, key=is_in_use)
+    item = min(found, key=lambda each: each.is_in_use)
     return item, item.count if wanted.count is None else wanted.count, wanted
 
 
@@ -72,17 +73,18 @@ def if_stowed(character: Character, item: Item) -> str:
         reason = inventory.armour_hindrance(character, item)
     else:
         return ""
-    in_use = any(map(is_in_use, matching(item.name, belongings(character), whole=True)))
+    in_use = any(each.is_in_use for each in matching(item.name, belongings(character), whole=True))
     return reason or ("" if in_use else f"It is in the pack. To use it: /gear equip {item.name}")
 
 
 @performs(Acquire, system="tnt", instead=ON_THE_SHEET)
 async def acquire(game: Game, action: Acquire) -> list[Notice]:
     game.allow_veto()
-    return [
+    notices = [
         _acquire(game, handling(game, acting_one(game, action.who), "pick anything up"), part)
         for part in each_wanted(action.item, lists.gear())
     ]
+    return [*behind_the_screen(action.item), *notices]
 
 
 def _acquire(game: Game, character: Character, text: str) -> Notice:
@@ -166,7 +168,7 @@ async def equip_anyway(game: Game, tap: EquipAnyway) -> Notice:
 
 def _to_equip(character: Character, text: str) -> list[Item]:
     item, count = _unpriced(character, text)
-    if not isinstance(item, Weapon | Armour):
+    if not (isinstance(item, Weapon | Armour) or inventory.can_be_put_on(item)):
         raise Refusal(f"{item.name} has no dice or hits, so it is only carried. /char edit can give it some.")
     return [item] * min(count, MOST_AT_ONCE)
 
@@ -181,6 +183,7 @@ def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool,
     for piece in (item for item in items if isinstance(item, Armour)):
         reasons.append(inventory.armour_hindrance(after, piece))
         after = inventory.wearing(after, piece)
+    after = after.but(gear=tuple(each.but(equipped=True) if each in items else each for each in after.gear))
     reason = " ".join(filter(None, reasons))
     what = names_of(items) or "bare hands"
     if lacking := wielding.too_few(character, weapons):
@@ -199,7 +202,7 @@ def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool,
 async def unequip(game: Game, action: Unequip) -> Notice:
     character = acting_one(game, action.who)
     every = belongings(character)
-    in_use = inventory.with_belongings(character, filter(is_in_use, every))
+    in_use = inventory.with_belongings(character, (each for each in every if each.is_in_use))
     if names.fold(action.items) in ("all", "everything"):
         items = belongings(in_use)
     else:

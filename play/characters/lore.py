@@ -1,17 +1,21 @@
 """Talents, spells learned and notes."""
 
+import re
 from dataclasses import dataclass
 
+from grammar.consequences.stakes import parse_stakes
+from grammar.magic.cast import parse_cast
 from play.characters.rolling_up import BY_HAND
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one
-from play.magic.spells import listed_spell, spell_meant
+from play.magic.spells import listed_spell, spell_described, spell_meant
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.characters.actions import AddNote, Forget, LearnSpell, LearnTalent
 from rules.characters.character import Character
 from rules.characters.sheets import check_limits
+from rules.characters.spellbook import Spell
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ async def learn_talent(game: Game, action: LearnTalent) -> Notice:
 @performs(LearnSpell, system="tnt", instead=BY_HAND)
 async def learn_spell(game: Game, action: LearnSpell) -> Notice:
     character = acting_one(game, action.who)
+    if re.search(r"\b(?:level|lvl|cost|costs|l)[ :=]*\d", action.spell, re.IGNORECASE):
+        return _learn_own(game, character, spell_described(parse_cast(action.spell)).but(listed=True))
     spell = spell_meant(action.spell)
     name = spell.name if spell else _a_name(action.spell)
     if any(
@@ -41,9 +47,19 @@ async def learn_spell(game: Game, action: LearnSpell) -> Notice:
     ):
         raise Refusal(f"{name} is on {character.name}'s sheet already.")
     game.allow_veto()
-    unlisted = "It is not listed, so give its level, cost and effect when you cast it. /saved add keeps those."
+    unlisted = f"It is not listed. Learn it with its figures to keep them: {name} level 3 cost 8: 5d6 damage."
     about = f"Level {spell.level}, cost {spell.cost}. {spell.text}." if spell else unlisted
     return _written(game, character.but(spells=(*character.spells, name)), f"{character.name} learns {name}", about)
+
+
+def _learn_own(game: Game, character: Character, spell: Spell) -> Notice:
+    """It takes the place of any of that name."""
+    spells = (*(each for each in character.spells if names.fold(each) != names.fold(spell.name)), spell.name)
+    book = (*(each for each in character.spellbook if each.name in spells[:-1]), spell)
+    game.allow_veto()
+    lines = [f"Level {spell.level}, cost {spell.cost}.", f"Applies: {spell.does}" if spell.does else spell.text]
+    lines += [f"For the GM: {each}" for each in parse_stakes(spell.text).for_gm]
+    return _written(game, character.but(spells=spells, spellbook=book), f"{character.name} learns {spell.name}", *lines)
 
 
 @performs(Forget, system="tnt", instead=BY_HAND)
@@ -56,6 +72,7 @@ async def forget(game: Game, action: Forget) -> Notice:
     after = character.but(
         talents=tuple(talent for talent in character.talents if talent.name != name),
         spells=tuple(each for each in character.spells if each != name),
+        spellbook=tuple(each for each in character.spellbook if each.name != name),
     )
     return _written(game, after, f"{character.name} forgets {name}")
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from play.calls.calling import open_calls
+from play.characters.items import secrets_of
+from play.consequences.clock import time_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, named_one, next_chosen, require_control
@@ -55,6 +57,8 @@ class Party:
     table: Table
     held_ap: dict[str, int]
     open_calls: int
+    clock: int
+    """The rounds that have passed at the table."""
 
 
 def admit(game: Game, character: Character, owner: int) -> Character:
@@ -82,10 +86,10 @@ def require_free_name(game: Game, character: Character) -> None:
 
 
 @performs(ShowSheet)
-async def show_sheet(game: Game, action: ShowSheet) -> SheetShown:
+async def show_sheet(game: Game, action: ShowSheet) -> list[object]:
     character = named_one(game, action.who)
     portraits = await game.tagged(Portrait, portrait_tag(character.id))
-    return SheetShown(character, game.table, next(iter(portraits), None))
+    return [SheetShown(character, game.table, next(iter(portraits), None)), secrets_of(game, character)]
 
 
 @performs(UseCharacter)
@@ -131,4 +135,4 @@ async def list_characters(game: Game, tap: ListCharacters) -> CharacterList:
 async def show_party(game: Game, tap: ShowParty) -> Party:
     in_play = [character for character in game.characters if not character.retired]
     held = totals_by_name(await game.tagged(Award, "held"))
-    return Party(Page.of(in_play, tap.page), game.table, held, len(await open_calls(game)))
+    return Party(Page.of(in_play, tap.page), game.table, held, len(await open_calls(game)), await time_at(game))

@@ -9,6 +9,7 @@ from itertools import count
 
 from grammar.characters.removals import with_removals_made
 from grammar.sheets import written_fields
+from play.characters.items import with_hidden_kept, with_powers_read
 from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.game import Game
@@ -69,7 +70,7 @@ async def add_characters(game: Game, action: AddCharacters) -> Added:
     arrivals = []
     for sheet in action.reading.sheets:
         named = sheet.but(character=sheet.character.but(name=sheet.character.name or _placeholder(game)))
-        character, remarks = adopt(named, game.switches)
+        character, remarks = _adopted(game, named)
         arrivals.append(Arrival(admit(game, character, owner), sheet, remarks))
     game.log(f"Added {names.listed([arrival.character.name for arrival in arrivals])}")
     return Added(arrivals, action.reading, game.table, game.entry)
@@ -102,7 +103,7 @@ async def edit_character(game: Game, action: EditCharacter) -> Edited:
             "I found nothing to change in that. Give new values, as on a sheet: CON 9/12, level 3, dirk 2d+1, "
             "remove rope. For a gain or a loss, use /adjust: con -3."
         )
-    edited, remarks = adopt(reading.sheets[0], game.switches, kept) if reading.sheets else (kept, ())
+    edited, remarks = _adopted(game, reading.sheets[0], kept) if reading.sheets else (kept, ())
     return _saved(game, character, edited, remarks, reading)
 
 
@@ -122,7 +123,9 @@ async def edit_by_form(game: Game, tap: EditByForm) -> Blank | Edited:
         blank = SHEET_FORMATS[game.system].blanked(character).but(notes=notes)
         shown, _, _ = _rewritten(game, blank.but(notes=character.notes), fields["sheet"])
         edited, remarks, reading = _rewritten(game, blank, tap.typed.get("sheet", ""))
-        return _saved(game, character, with_edit(character, shown, edited), remarks, reading)
+        return _saved(
+            game, character, with_hidden_kept(character, with_edit(character, shown, edited)), remarks, reading
+        )
 
 
 @performs(NameCharacter)
@@ -148,6 +151,12 @@ async def say_doubled(game: Game, tap: SayDoubled) -> Notice:
 def _require_right_to_add(game: Game, player: int | None) -> None:
     if player and player != game.actor.user:
         require_gm(game, "add a character for someone else")
+
+
+def _adopted(game: Game, sheet: Sheet, base: Character | None = None) -> tuple[Character, tuple[str, ...]]:
+    sheet, unread = with_powers_read(sheet)
+    character, remarks = adopt(sheet, game.switches, base)
+    return character, (*unread, *remarks)
 
 
 def _placeholder(game: Game) -> str:
@@ -179,7 +188,7 @@ def _rewritten(game: Game, blank: Character, text: str) -> tuple[Character, tupl
     reading = _read_edit(game, text, blank.name)
     if not reading.sheets:
         raise Refusal("I found no sheet in that, so nothing was saved. To remove a character, use /char delete.")
-    return *adopt(reading.sheets[0], game.switches, blank), reading
+    return *_adopted(game, reading.sheets[0], blank), reading
 
 
 def _saved(game: Game, before: Character, after: Character, remarks: Sequence[str], reading: Reading) -> Edited:

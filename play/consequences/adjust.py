@@ -1,63 +1,115 @@
-"""Damage, healing and rewards."""
+"""Consequences that are asked for outright: `/adjust`, the GM's Apply button, and a choice that is taken."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from grammar.dice.expressions import parse_expression
+from grammar.consequences.language import read_wording
+from grammar.consequences.naming import subject_of
+from grammar.consequences.powers import without_secrets
+from play.consequences.setting import NOBODY, TableSetting, people_at
 from play.engine.game import Game
-from play.engine.handlers import performs
-from play.engine.systems import acting_or_run, is_veiled, save_sheet
+from play.engine.handlers import Notice, handle, performs, watches
+from play.engine.rights import active_character, require_control
+from play.engine.systems import acting_or_run, parse_adjustment
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.consequences.actions import Adjust
-from rules.consequences.changes import ALL_DAMAGE, MISS, Change, Changed, apply_change
-from rules.dice.evaluation import evaluate
+from rules.consequences.actions import Adjust, Impose, TakeOption
+from rules.consequences.predicates import why_unpayable
+from rules.consequences.records import Dilemma
+from rules.consequences.setting import Cause
+from rules.consequences.tree import Consequence, Gear, needs_a_subject, nodes_of
+from rules.consequences.wording import worded
+from rules.feats.offers import Terms
 
 
 @dataclass(frozen=True)
-class Adjusted:
-    changes: list[tuple[Changed, ...]]
-    """For each character."""
-    private: bool = False
+class ImposeForm:
+    tap: Impose
+    name: str
+
+
+@dataclass(frozen=True)
+class DilemmaCard:
+    dilemma: Dilemma
+    character: Character
 
 
 @performs(Adjust)
-async def adjust(game: Game, action: Adjust) -> Adjusted:
-    everyone, veiled = [], []
-    for character in acting_or_run(game, action.who):
-        after, changes = changed(game, character, action.changes)
-        save_sheet(game, after)
-        veiled.append(is_veiled(game, character))
-        game.log(
-            f"The GM adjusts {character.name}" if veiled[-1] else f"{character.name}: {', '.join(map(str, changes))}"
-        )
-        if any(change.gain for change in changes):
-            game.allow_veto()
-        everyone.append(changes)
-    return Adjusted(everyone, private=any(veiled))
+async def adjust(game: Game, action: Adjust) -> list[object]:
+    return await apply_to(game, *read_adjustment(game, action))
 
 
-def changed(
-    game: Game, character: Character, changes: Iterable[Change], missed_by: int | None = None
-) -> tuple[Character, tuple[Changed, ...]]:
-    """The character after changes whose dice are rolled now, and what each one did. Nothing is saved."""
-    reports = []
-    for change in changes:
-        amount, working = _amount(game, character, change, missed_by)
-        was = character.condition(game.switches)
-        character, report = apply_change(character, change, amount)
-        if (condition := character.condition(game.switches)) != was:
-            report = report.but(remark=f"{character.name} is {'up again' if condition == 'up' else condition}")
-        reports.append(report.but(working=working))
-    return character, tuple(reports)
+def read_adjustment(game: Game, action: Adjust) -> tuple[str | None, Consequence]:
+    """Whom it is for, and what it is."""
+    if not action.wording:
+        return action.who, tuple(node for change in action.changes for node in change.nodes)
+    who, consequence = subject_of(read_wording(action.wording), people_at(game))
+    return who or action.who, consequence
 
 
-def _amount(game: Game, character: Character, change: Change, missed_by: int | None) -> tuple[int, str]:
-    if change.amount == MISS:
-        if missed_by is None:
-            raise Refusal("“miss” is what a called roll was missed by, so it belongs in the failure text of /call.")
-        return missed_by, ""
-    if change.amount == ALL_DAMAGE:
-        return character.life.max - character.life.current if character.life else 0, ""
-    rolled = evaluate(parse_expression(change.amount), game.dice, character, game.switches)
-    return rolled.total, "" if rolled.echo == str(rolled.total) else f"{rolled.echo}: {rolled.working}"
+async def apply_to(game: Game, who: str | None, consequence: Consequence) -> list[object]:
+    if who or needs_a_subject(consequence):
+        subjects = [each.id for each in acting_or_run(game, who)]
+    else:
+        subjects = [own.id if (own := active_character(game)) else NOBODY]
+    terms = Terms(importance="stressful" if game.is_gm else "color")
+    setting = TableSetting(game, by_gm=game.is_gm, terms=terms, may_refuse=True)
+    setting.require_rights(consequence)
+    is_own = [setting.sheet(id).owner == game.actor.user or not game.is_gm for id in subjects]
+    await setting.apply(consequence, *(Cause(id, is_voluntary=own) for id, own in zip(subjects, is_own, strict=True)))
+    adjusted = setting.account()
+    if not (adjusted.changes or adjusted.remarks or game.to_post):
+        return [
+            Notice(
+                "Nothing changes", [f"No part of this holds now: {without_secrets(worded(consequence))}"], private=True
+            )
+        ]
+    secrets = [node.item for node in nodes_of(consequence) if isinstance(node, Gear)]
+    return [*behind_the_screen(*secrets), *([adjusted] if adjusted.changes or adjusted.remarks else [])]
+
+
+def behind_the_screen(*typed: str) -> list[Notice]:
+    """Anyone can read the options behind a public reply, so a command that holds a secret is answered privately."""
+    secrets = [each for each in typed if without_secrets(each) != each]
+    return (
+        [Notice("Only the GM sees the secret part", [*secrets, "/do reveal shows it."], private=True)]
+        if secrets
+        else []
+    )
+
+
+@performs(Impose, gm="apply a consequence")
+async def impose(game: Game, tap: Impose) -> object:
+    name = next((each.name for each in people_at(game) if each.id == tap.character), "")
+    if tap.typed:
+        action = parse_adjustment(tap.typed.get("consequence", ""))
+        return await handle(game, replace(action, who=tap.typed.get("who", "").strip() or None))
+    if name and tap.wording:
+        return await handle(game, Adjust(tap.wording, who=name))
+    return ImposeForm(tap, name)
+
+
+@performs(TakeOption)
+async def take_option(game: Game, tap: TakeOption) -> list[object]:
+    """An option that cannot be met is no way out, unless none can be."""
+    dilemma = await game.find(Dilemma, tap.dilemma)
+    if dilemma is None or not 0 <= tap.option < len(dilemma.options):
+        raise Refusal("That choice has been made already, or undone. /log shows how it went.")
+    character = require_control(game, await game.load(Character, dilemma.character))
+    reasons = [why_unpayable(read_wording(each), character) for each in dilemma.options]
+    if reasons[tap.option] and not all(reasons):
+        raise Refusal(f"{reasons[tap.option]} Choose another.")
+    game.delete(dilemma)
+    chosen = f"{character.name} chooses: {without_secrets(dilemma.options[tap.option])}"
+    game.log(chosen)
+    terms = Terms(importance="stressful" if dilemma.by_gm else "color")
+    setting = TableSetting(game, by_gm=dilemma.by_gm, terms=terms)
+    cause = Cause(character.id, miss=dilemma.miss, margin=dilemma.margin)
+    await setting.apply(read_wording(dilemma.options[tap.option]), cause)
+    adjusted = setting.account()
+    return [Notice("", [chosen], replaces=True), *([adjusted] if adjusted.changes or adjusted.remarks else [])]
+
+
+@watches
+def post_dilemmas(game: Game) -> list[object]:
+    posted = (after for _, after in game.changes(Dilemma) if after and after.id in game.to_post)
+    return [DilemmaCard(each, chooser) for each in posted if (chooser := game.get(Character, each.character))]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from play.consequences.passing import bystanders, pass_time
 from play.d20.muster import mustered
 from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, fight_here, keep, sheets_named
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs, watches
+from play.engine.handlers import Notice, follows, performs, watches
 from play.engine.rights import acting, controls, named, require_consent, require_gm
 from play.engine.validation import require_link, require_playable
 from play.fights.current import NO_FIGHT
@@ -15,6 +16,7 @@ from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.character import Character
+from rules.consequences.conditions import after_the_fight
 from rules.d20.actions import EndTurn, NextTurn, ShowD20Foes
 from rules.d20.body import is_bleeding, require_living
 from rules.d20.fight import D20Fight, Seat, seated
@@ -241,3 +243,18 @@ def _seats(game: Game, sheets: Sequence[Character], *, hostile: bool) -> list[Se
 def _order(game: Game, fight: D20Fight, seats: Sequence[Seat]) -> str:
     sheets = fight.sheets(game.characters)
     return ", ".join(f"{sheets[seat.id].name} {seat.initiative}" for seat in seats if seat.id in sheets)
+
+
+@follows(EndTurn, NextTurn, Resolve, EndFight)
+async def pass_rounds(game: Game, before: Game) -> None:
+    """Conditions count the rounds of a fight, for those in it and those outside."""
+    was, now = fight_here(before), fight_here(game)
+    if was is None:
+        return
+    sheets = list(was.sheets(game.characters).values())
+    if now is None:
+        for each in sheets:
+            if each.id > 0 and any(effect.for_the_fight for effect in each.effects):
+                game.save(after_the_fight(each))
+    elif passed := await pass_time(game, now.round - was.round, [*sheets, *bystanders(game, ())]):
+        game.afterwards.append(passed)

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from play.d20.narration import Told, new_story, told
-from play.d20.roster import is_fighting, keep, run_by_user
+from play.consequences.passing import bystanders, pass_time
+from play.d20.narration import new_story, told
+from play.d20.roster import current, is_fighting, keep, run_by_user
 from play.engine.game import Game
 from play.engine.handlers import performs
 from play.engine.rights import active_character
@@ -13,26 +14,28 @@ from rules.base.errors import Refusal
 from rules.characters.ability import why_helpless
 from rules.characters.actions import Care, Rest
 from rules.characters.character import Character
+from rules.consequences.conditions import after_the_fight
 from rules.d20 import mending
-from rules.d20.body import heal_bonus, is_bleeding, require_living
+from rules.d20.body import heal_bonus, is_bleeding, require_living, stats
 from rules.d20.story import Story
 
 _CARE_IN_WORDS = {"none": "", "bed": " in bed", "healer": " in bed with a healer"}
 
 
 @performs(Rest, system="d20")
-async def rest(game: Game, action: Rest) -> list[Told]:
+async def rest(game: Game, action: Rest) -> list[object]:
     resters = [_free_to_rest(game, each, action.care) for each in _resters(game, action.who)]
     story = new_story(game)
     cares = [_nursed(game, story, who) if action.care == "healer" else action.care for who in resters]
-    for who, care in zip(resters, cares, strict=True):
-        after = mending.rested(who.after_rounds(action.rounds), Fraction(action.rounds, HOUR), care)
+    passed = await pass_time(game, action.rounds, [*resters, *bystanders(game, [each.id for each in resters])])
+    for who, care in zip([current(game, each) for each in resters], cares, strict=True):
+        after = who if stats(who).dead else mending.rested(after_the_fight(who), Fraction(action.rounds, HOUR), care)
         keep(game, mending.tell_recovery(story, who, after))
     if action.rounds < HOUR:
         story.work(resters[0], "VP return 1 per level each hour, and WP 1 a day: /rest 8 hours.")
     game.allow_veto()
     whom, verb = names.names_of(resters, most=3), "rests" if len(resters) == 1 else "rest"
-    return told(game, f"{whom} {verb} {action}{_CARE_IN_WORDS[action.care]}", story, resters, "good")
+    return [*told(game, f"{whom} {verb} {action}{_CARE_IN_WORDS[action.care]}", story, resters, "good"), passed]
 
 
 def _resters(game: Game, who: str | None) -> list[Character]:

@@ -8,9 +8,12 @@ from play.engine.systems import ROSTERS, Roster
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.d20.body import require_numbers, stats
+from rules.d20 import mending
+from rules.d20.body import refitted, require_living, require_numbers, stats
 from rules.d20.fight import D20Fight
+from rules.d20.harm import Hit, struck
 from rules.d20.rounds import out_of_rounds
+from rules.d20.story import Story
 from rules.fights.muster import of_kind
 
 
@@ -116,6 +119,27 @@ def _monsters_named(game: Game, typed: str) -> list[Character]:
     return [] if found else of_kind(typed, (each for each in monsters(game) if not stats(each).dead))
 
 
+def _save_sheet(game: Game, sheet: Character) -> None:
+    """Wound points follow Con."""
+    keep(game, refitted(sheet) if sheet.d20 else sheet)
+
+
+def _change_hit_points(game: Game, sheet: Character, points: int) -> str:
+    story = Story(game.dice)
+    if points < 0:
+        keep(game, struck(story, require_living(sheet), Hit(-points, 0)))
+    else:
+        keep(game, mending.tell_recovery(story, sheet, mending.healed(require_living(sheet), points)))
+    told = "; ".join(step.text for step in story.steps if step.text)
+    return f"{'takes' if points < 0 else 'heals'} {abs(points):,}" + (f" ({told})" if told else "")
+
+
 ROSTERS["d20"] = Roster(
-    monsters, _combatants, lambda game, sheet: sheet.id in veiled_ids(game), is_fighting, run_by_user, keep
+    monsters,
+    _combatants,
+    lambda game, sheet: sheet.id in veiled_ids(game),
+    is_fighting,
+    run_by_user,
+    _save_sheet,
+    _change_hit_points,
 )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from grammar.d20.phrases import weapon_from
-from play.consequences.adjust import adjust as adjust_sheets
+from play.consequences.adjust import apply_to, read_adjustment
+from play.consequences.setting import people_at
 from play.d20.amounts import require_rollable
 from play.d20.attacks import after_acting
 from play.d20.narration import Told, new_story, told
@@ -20,11 +21,11 @@ from rules.characters.ability import why_helpless
 from rules.characters.character import Character
 from rules.characters.d20_stats import Size
 from rules.consequences.actions import Adjust
-from rules.consequences.changes import ALL_DAMAGE, Change
+from rules.consequences.tree import ALL_LOST, VARIABLE, Change
 from rules.d20 import mending
 from rules.d20.actions import Act, Damage, Decree, Heal, PassRound, Treat
 from rules.d20.attacks import weapon_damage
-from rules.d20.body import is_bleeding, refitted, require_living, require_numbers, stats, with_stats
+from rules.d20.body import is_bleeding, require_living, require_numbers, stats, with_stats
 from rules.d20.harm import Hit, points_moved, require_action, struck
 from rules.d20.rounds import after_round
 from rules.d20.story import Story
@@ -151,12 +152,24 @@ async def decree(game: Game, action: Decree) -> object:
 @performs(Adjust, system="d20")
 async def adjust(game: Game, action: Adjust) -> list[object]:
     """Hit points go the way of `/wound`, after the rest. A change of Con moves wound points with it."""
-    points = [_points(game, change, action.who) for change in action.changes if change.what == "life"]
+    who, consequence = read_adjustment(game, action)
+    own = [
+        each
+        for each in consequence
+        if isinstance(each, Change) and each.what == "life" and not (each.per or VARIABLE.search(each.amount))
+    ]
+    points = [_points(game, change, who) for change in own]
     outcomes: list[object] = []
-    if plain := tuple(change for change in action.changes if change.what != "life"):
-        outcomes.append(await adjust_sheets(game, Adjust(plain, who=action.who)))
-        for sheet in run_by_user(game, action.who):
-            if sheet.d20 and (moved := points_moved(sheet, keep(game, refitted(sheet)))):
+    if rest := tuple(each for each in consequence if each not in own):
+        before = people_at(game)
+        outcomes += await apply_to(game, who, rest)
+        for sheet in before:
+            moved = (
+                points_moved(sheet, now)
+                if sheet.d20 and (now := current(game, sheet)).attributes != sheet.attributes
+                else ""
+            )
+            if moved:
                 news = f"{sheet.name}: {moved}, which follows Con. For damage, use /wound."
                 outcomes.append(Notice("", [news], private=sheet.id in veiled_ids(game)))
     for deed, sheets in points:
@@ -170,7 +183,7 @@ async def adjust(game: Game, action: Adjust) -> list[object]:
 
 def _points(game: Game, change: Change, who: str | None) -> tuple[Damage | Heal, list[Character]]:
     """What a change of hit points comes to and whom it is for. If it is to be refused, that is now, before any die."""
-    if change.how == "=" or change.amount == ALL_DAMAGE or change.lasting or change.rounds is not None:
+    if change.how not in ("+", "-") or change.amount == ALL_LOST or change.maximum != "stays":
         raise Refusal("Here, /wound damages and heals, and /char edit sets the points: vp 3/5, wp 9/11.")
     require_rollable(change.amount, limits.ATTRIBUTE)
     if change.how == "-":

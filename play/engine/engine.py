@@ -104,7 +104,7 @@ async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Re
 
     async def whole_command() -> list[object]:
         outcomes = await handle_or_ask(game, actions, said)
-        return [*outcomes, *(outcome for watcher in WATCHERS for outcome in watcher(game))]
+        return [*outcomes, *game.afterwards, *(outcome for watcher in WATCHERS for outcome in watcher(game))]
 
     outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
     if game.erased:

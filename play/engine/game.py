@@ -37,6 +37,8 @@ class Game(UnitOfWork):
         """The record that holds this command's result, when it is a secret."""
         self.to_post: set[int] = set()
         """The new records whose cards their own subject is to post, after the command's result."""
+        self.afterwards: list[object] = []
+        """Outcomes to show after the command's own."""
         self.vetoable = False
         self.reverses: int | None = None
         self.undoable = True

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from data import lists
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.language import parse_consequence
 from grammar.d20.deeds import parse_points
 from grammar.d20.sheets import is_d20, read_d20_edit, read_d20_sheets
 from grammar.d20.writing import d20_fields, write_d20_sheet
@@ -16,13 +16,14 @@ from grammar.sheets import read_edit, read_sheets, write_sheet
 from play.engine.game import Game
 from rules.base import names
 from rules.base.actions import Action
+from rules.base.names import singular
 from rules.characters.character import Character
 from rules.characters.sheets import Reading, blanked
 from rules.consequences.actions import Adjust
+from rules.consequences.wording import worded
 from rules.d20.actions import Attack
 from rules.d20.sheets import blanked_d20
 from rules.fights.actions import Engage
-from rules.fights.muster import singular
 from rules.shots.locations import Location
 from rules.table.rulesets import System
 
@@ -67,7 +68,7 @@ def difficulty(game: Game, location: Location) -> str:
 
 def parse_adjustment(text: str) -> Action:
     """What `/adjust` takes under any system."""
-    return parse_points(text) or Adjust(parse_changes(text))
+    return parse_points(text) or Adjust(worded(parse_consequence(text)))
 
 
 def as_meant(game: Game, action: Action) -> Action:
@@ -90,6 +91,7 @@ class Roster:
     is_engaged: Callable[[Game, Character], bool]
     acting_or_run: Callable[[Game, str | None], list[Character]]
     save_sheet: Callable[[Game, Character], object]
+    change_hit_points: Callable[[Game, Character, int], str | None] = lambda *_: None
 
 
 ROSTERS: dict[System, Roster] = {}
@@ -123,3 +125,8 @@ def acting_or_run(game: Game, who: str | None) -> list[Character]:
 def save_sheet(game: Game, sheet: Character) -> None:
     """Save a character or a monster."""
     ROSTERS[game.system].save_sheet(game, sheet)
+
+
+def change_hit_points(game: Game, sheet: Character, points: int) -> str | None:
+    """Hurt or heal as the system does, and say how it went. None where that is simply a change of CON or MR."""
+    return ROSTERS[game.system].change_hit_points(game, sheet, points)

@@ -5,24 +5,25 @@ from dataclasses import dataclass
 from functools import partial
 
 from grammar.feats.kinds import parse_details
-from play.consequences.adjust import changed
-from play.consequences.stakes import with_consequences
+from play.consequences.setting import TableSetting
+from play.consequences.stakes import with_stakes
 from play.engine.game import Game
-from play.engine.handlers import performs
+from play.engine.handlers import performs, watches
 from play.engine.rights import require_alive, require_control, require_gm
-from play.engine.systems import acting_or_run, is_veiled, save_sheet
+from play.engine.systems import acting_or_run, is_veiled
 from play.saves.rolls import attempt
 from play.saves.secrets import hide
 from rules.base import limits, names
 from rules.base.actions import Tap
 from rules.base.errors import Refusal
 from rules.base.faces import added
-from rules.calls.attempts import Attempt, Attempts
+from rules.calls.attempts import Attempt, Attempts, Owed
 from rules.calls.call import Call
-from rules.calls.stakes import Stakes
 from rules.characters.adds import missile_adds
 from rules.characters.character import Character
-from rules.consequences.changes import Change
+from rules.consequences.setting import Cause
+from rules.consequences.stakes import Stakes
+from rules.consequences.tree import Change
 from rules.feats import falls
 from rules.feats.actions import Fall, GiveDepth, TakeOffer, TryFeat
 from rules.feats.kinds import Bullseye, Drop, Feat, Jump, Scramble, any_object, figure
@@ -100,13 +101,8 @@ def check_feat(game: Game, character: Character, feat: Feat) -> list[Prospect]:
     """The rolls that a feat takes. Whatever could refuse it does so here, before any die."""
     require_alive(game, character)
     if isinstance(feat, Drop):
-        _require_con(character)
+        character.require("con")
     return [prospect(save, character, game.switches) for save in saves_for(feat, character, game.switches)]
-
-
-def _require_con(character: Character) -> None:
-    """The sheet's own refusal says how to add it."""
-    character.value("con")
 
 
 def has_choice(game: Game, character: Character, feat: Feat) -> bool:
@@ -139,7 +135,7 @@ async def take_offer(game: Game, tap: TakeOffer) -> list[object]:
     game.delete(offer)
     rolled = perform_feat(game, character, feat, offer.terms)
     if call and feat.CONTINUES_A_CALL:
-        rolled = with_consequences(game, call.but(success=Stakes(), secret=False), character.id, rolled)
+        rolled = await with_stakes(game, rolled, call.but(success=Stakes()).owed_to(character.id, made=rolled.made))
     game.log(str(rolled))
     return [Attempts(attempts=(rolled,))]
 
@@ -178,7 +174,7 @@ def perform_feat(game: Game, character: Character, feat: Feat, terms: Terms, *, 
     rolled = rolled.but(basis=feat.working)
     match feat:
         case Drop():
-            return _land(game, character, feat, rolled)
+            return _land(game, character, feat, rolled, secret=secret)
         case Bullseye() if rolled.made:
             return rolled.but(told=_thrown(game, character, feat.thing))
         case Jump() if not saves:
@@ -191,15 +187,18 @@ def perform_feat(game: Game, character: Character, feat: Feat, terms: Terms, *, 
     return rolled.but(offer=game.add(offer))
 
 
-def _land(game: Game, character: Character, drop: Drop, rolled: Attempt) -> Attempt:
+def _land(game: Game, character: Character, drop: Drop, rolled: Attempt, *, secret: bool) -> Attempt:
     count = drop.dice - (drop.shed or 0) if rolled.made else drop.dice
     damage, told = 0, ""
     if count:
         damage, told = falls.roll_damage(count, falls.cushions(character, game.switches), game.dice)
-    if damage:
-        character, changes = changed(game, character, [Change(what="life", how="-", amount=str(damage))])
-        save_sheet(game, character)
-        rolled = rolled.but(changes=changes)
+    harm = (Change("life", "-", str(damage)),) if damage else ()
+    if harm and secret:
+        rolled = rolled.but(pending=(Owed(stakes=Stakes.of(harm), character=character.id),))
+    elif harm:
+        interpreter = TableSetting(game, by_gm=True).interpreter
+        interpreter.apply(harm, Cause(character.id))
+        rolled = rolled.but(changes=tuple(interpreter.changes))
     taken = f"takes {damage:,}" if damage else "takes no damage"
     if not rolled.results:
         return rolled.but(outright=f"falls {figure(drop.feet)} ft and {taken}", told=told)
@@ -214,3 +213,10 @@ def _thrown(game: Game, character: Character, thing: str) -> str:
     faces, adds = game.dice.roll(weapon.dice, 6), weapon.adds + missile_adds(character, weapon, game.switches)
     dice = f"{weapon.dice}d6 ({added(faces)})" if faces else "0 dice"
     return f"It does {max(0, sum(faces) + adds):,} damage, before armour: {dice} and {adds:+} adds."
+
+
+@watches
+def post_falls(game: Game) -> list[object]:
+    """Those that a consequence has led to."""
+    offers = (after for _, after in game.changes(Offer) if after and after.id in game.to_post)
+    return [_asked(game, faller, each) for each in offers if (faller := game.get(Character, each.character))]

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 
 from data.lists import spells
 from grammar.actions.fights import parse_stunt
+from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import require_control, require_gm
@@ -17,8 +18,11 @@ from rules.base import names
 from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.names import names_of
+from rules.characters.character import Character
 from rules.characters.gear import wielding
 from rules.characters.gear.items import BARE_HANDS
+from rules.characters.spellbook import Spell
+from rules.consequences.tree import needs_a_subject
 from rules.fights import declaring
 from rules.fights.actions import ONE_TAP, Calm, Catch, Choose, Engage, Repeat, Shoot
 from rules.fights.fight import Fight, Fighter
@@ -139,10 +143,15 @@ def _targets(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Ch
 def _spells(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> list[Choice]:
     castings = (Casting(spell=spell) for spell in known_spells(caster.sheet) or spells())
     return [
-        Choice(f"{each} ({cost_of(each, caster.sheet)})", replace(tap, detail=each.spell.name))
+        Choice(f"{each} ({cost_of(each, caster.sheet)})", replace(tap, detail=_spell_key(each.spell, caster.sheet)))
         for each in castings
         if can_pay(each, caster.sheet, game.switches)
     ]
+
+
+def _spell_key(spell: Spell, caster: Character) -> str:
+    """A name of the player's own making may not fit on a button, so its place stands for it."""
+    return str(caster.spellbook.index(spell)) if spell in caster.spellbook else spell.name
 
 
 def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
@@ -196,8 +205,9 @@ def _shoot(game: Game, fight: Fight, tap: Choose, shooter: Fighter) -> Action | 
 
 
 def _cast(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> Action | Choices:
-    spell = names.find(tap.detail, spells(), "listed spell")
-    if spell.effect == "text":
+    own = [each for each in caster.sheet.spellbook if _spell_key(each, caster.sheet) == tap.detail]
+    spell = own[0] if own else names.find(tap.detail, spells(), "listed spell")
+    if not (spell.wording and needs_a_subject(read_wording(spell.wording))):
         return Cast(spell.name)
     friends = [each for each in fight.side(caster.side) if each.is_present(game.switches)]
     targets = declaring.enemies_of(caster, fight, game.switches) if spell.hostile else friends

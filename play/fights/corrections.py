@@ -7,8 +7,9 @@ from grammar.actions.fights import parse_shares
 from grammar.fights.foes import parse_traits
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.reader import reader_for
 from play.engine.rights import require_consent
-from play.fights.current import current_fight, reckoner, this_round
+from play.fights.current import current_fight, this_round
 from play.fights.names import fighters_named
 from play.fights.rounds import Resolved, concluded, round_dice
 from rules.base.errors import Refusal
@@ -99,14 +100,16 @@ def _fixed(game: Game, last: LastRound, monster: Fighter, fix: str) -> Fighter:
         )
     traits = parse_traits(fix)
     mr = (
-        None if traits.mr is None else reckoner(game.switches)(traits.mr, monster.sheet, game.dice.of("foes", "rating"))
+        None
+        if traits.mr is None
+        else reader_for(game.switches).total(traits.mr, monster.sheet, game.dice.of("foes", "rating"))
     )
     return described(monster, traits, mr, game.switches)
 
 
 def _worked_again(game: Game, last: LastRound, fight: Fight) -> Resolved:
     ledger = round_dice(game)
-    fight, redone = reworked(last, fight, game.switches, ledger, reckoner(game.switches))
+    fight, redone = reworked(last, fight, game.switches, ledger, reader_for(game.switches))
     game.save(redone)
     waiting = {each.id for each in last.report.earned if each.held}
     game.log("Worked again with the same dice:")

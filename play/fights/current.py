@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Protocol, TypeVar
 
-from grammar.dice.expressions import parse_expression
 from play.engine.game import Game
 from play.engine.handlers import watches
 from play.engine.rights import active_character
 from rules.base import names
-from rules.base.chance import Dice
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.dice.evaluation import evaluate
 from rules.fights.fight import Fight
 from rules.fights.rework import LastRound
-from rules.magic.spells import Reckon
 from rules.table.switches import Switches
 from rules.table.table import Table
 
@@ -64,13 +60,6 @@ class RoundTap(Protocol):
 T = TypeVar("T", bound=RoundTap)
 
 
-def reckoner(switches: Switches) -> Reckon:
-    def reckon(text: str, character: Character, dice: Dice) -> int:
-        return evaluate(parse_expression(text), dice, character, switches).total
-
-    return reckon
-
-
 def fight_here(game: Game) -> Fight | None:
     """With the characters' sheets as they are now. It waits unseen while the table plays another system."""
     stored = next((fight for fight in game.all(Fight) if fight.channel == game.actor.channel), None)
@@ -89,6 +78,7 @@ def seated(game: Game, fight: Fight) -> Fight:
 
 def keep(game: Game, fight: Fight) -> Fight:
     """Save a fight, and the sheets of the characters in it."""
+    fight = fight.reinforced(game.switches)
     for fighter in fight.fighters:
         if not fighter.is_monster:
             game.save(fighter.sheet)

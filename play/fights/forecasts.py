@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.reader import reader_for
 from play.engine.worker import Work
-from play.fights.current import fight_here, reckoner, this_round
+from play.fights.current import fight_here, this_round
 from play.fights.library import encounter_from
 from play.fights.setup import BehindTheScreen, begin, delvers_for
 from rules.base import limits, names
@@ -91,7 +92,7 @@ def forecasted(fight: Fight, switches: Switches, proposed: Encounter | None) -> 
     """Runs in the worker."""
     from rules.forecast.sampling import Forecaster
 
-    forecaster = Forecaster(fight, switches, reckoner(switches))
+    forecaster = Forecaster(fight, switches, reader_for(switches))
     foes: tuple[FoeSpec, ...] = proposed.foes if proposed else ()
     fight, _ = forecaster.lineup(foes)
     return Forecasted(forecaster.forecast(foes), fight, proposed, omissions(fight, switches))
@@ -103,7 +104,7 @@ def suggested(fight: Fight, switches: Switches, asked: SuggestFoes, party: str) 
     from rules.forecast.sampling import Forecaster
 
     wanted = None if asked.chance is None else asked.chance / 100
-    advice = advise(Forecaster(fight, switches, reckoner(switches)), asked.monsters, wanted)
+    advice = advise(Forecaster(fight, switches, reader_for(switches)), asked.monsters, wanted)
     return Suggested(advice, asked, omissions(fight, switches), party)
 
 

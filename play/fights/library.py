@@ -4,15 +4,17 @@ import re
 
 from data import lists
 from grammar.dice.patterns import DICE_AND_ADDS
+from grammar.fights.foes import read_listed_foe
+from grammar.fights.traits import TRAIT_TEXT
 from grammar.sheets import read_foes
-from grammar.text.typography import normalise
+from grammar.text.typography import lowered, normalise
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from rules.base import limits, names
 from rules.base.errors import NotationError, Refusal
+from rules.base.names import singular
 from rules.fights.actions import ForgetEncounter, PostEncounter, SaveEncounter
 from rules.fights.foes import Encounter
-from rules.fights.muster import singular
 
 SAVED = limits.Limit(200, "a table keeps at most {} saved foes and encounters")
 _COUNTED = re.compile(rf"(?P<horde>(?:a )?horde of )?(?:(?P<count>{DICE_AND_ADDS}|\d+) ?[x×]? )?(?P<name>.+)")
@@ -25,7 +27,7 @@ async def saved_encounters(game: Game) -> list[Encounter]:
 async def encounter_from(game: Game, text: str) -> Encounter:
     """Foes typed out, or saved ones by name, or both: `gate guards; 3 goblins; troll MR 80`."""
     saved = await saved_encounters(game)
-    parts = [part.strip() for part in re.split(r"[;\n]", normalise(text))]
+    parts = _parts_of(text)
     recalled = [_recalled(part, saved) for part in parts]
     if not any(recalled):
         return _read(text, saved)
@@ -65,7 +67,33 @@ async def forget_encounter(game: Game, action: ForgetEncounter) -> Notice:
     return Notice(f"Forgotten: {encounter.name}", [*map(str, encounter.foes), "/undo brings it back."], private=True)
 
 
+def _parts_of(text: str) -> list[str]:
+    return [part.strip() for part in re.findall(r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|[^;\n])+", normalise(text))]
+
+
+def _as_notation(text: str) -> Encounter | None:
+    """Foes typed with traits, each read by itself. None leaves it to the reader of pasted blocks and prose."""
+    parts, plain = [each for each in _parts_of(text) if each], lowered(normalise(text))
+    has_traits = re.search(rf"(?<!\w){TRAIT_TEXT}", plain)
+    if (
+        len(text) > limits.TEXT.most
+        or not (has_traits or (";" in text and "\n" not in text))
+        or re.match(r"\d+(?:-\d+)?[.:)]|\d+-\d", plain)
+    ):
+        return None
+    try:
+        readings = [read_listed_foe(each, lists.gear()) for each in parts]
+    except NotationError:
+        if has_traits and "[" in has_traits[0]:
+            raise
+        return None
+    remarks = tuple(f"Not read: {each}" for _, unread in readings for each in unread)
+    return Encounter(text=text, foes=tuple(foe for foes, _ in readings for foe in foes), remarks=remarks)
+
+
 def _read(text: str, saved: list[Encounter]) -> Encounter:
+    if listed := _as_notation(text):
+        return listed
     try:
         reading = read_foes(text, lists.gear())
     except NotationError:

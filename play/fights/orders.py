@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from data.lists import spells
+from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
+from play.engine.reader import reader_for
 from play.engine.rights import require_consent
-from play.fights.current import current_fight, is_fighting, keep, reckoner
+from play.fights.current import current_fight, is_fighting, keep
 from play.fights.names import fighters_named
-from play.magic.casting import caster_meant
+from play.magic.casting import caster_meant, require_castable
 from play.magic.spells import casting_of
 from play.saves.rolls import attempt
 from rules.base import names
@@ -16,6 +19,8 @@ from rules.base.errors import Refusal
 from rules.calls.attempts import Attempts
 from rules.characters.character import Character
 from rules.characters.gear import wielding
+from rules.consequences.predicates import holds
+from rules.consequences.tree import needs_a_subject
 from rules.fights import declaring
 from rules.fights.actions import Calm, Catch, Declaration, Engage, require_one_enemy
 from rules.fights.declaring import Declarer
@@ -23,7 +28,6 @@ from rules.fights.fight import Fight, Fighter
 from rules.fights.orders import Magic, Order
 from rules.fights.wording import order_in_words
 from rules.magic.actions import Cast
-from rules.magic.casting import check_can_pay
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save
 
@@ -33,7 +37,7 @@ async def declare(game: Game, action: Declaration) -> Notice:
     for fighter in fighters_named(game, current_fight(game), action.who):
         armed, remarks = _armed_for(game, fighter, action)
         order = action.order_for(declarer(game, armed))
-        notices += [give_order(game, armed, order, standing=action.standing), Notice("", remarks)]
+        notices += [give_order(game, armed, order, standing=action.standing, when=action.when), Notice("", remarks)]
     return together(notices)
 
 
@@ -45,18 +49,28 @@ def declarer(game: Game, fighter: Fighter) -> Declarer:
     return Declarer(fighter, current_fight(game), game.switches, game.is_gm)
 
 
-def give_order(game: Game, fighter: Fighter, order: Order, *, standing: bool = False) -> Notice:
+def give_order(game: Game, fighter: Fighter, order: Order, *, standing: bool = False, when: str = "") -> Notice:
     """Record a declaration. What a foe will do is told to the GM alone."""
     fight = current_fight(game)
     if isinstance(order, Magic):
         require_castable(game, order.casting, fighter.sheet)
-    fighter = declaring.declared(fight, fighter, order, game.switches, standing=standing)
+    if when:
+        _require_testable(game, when, fighter.sheet)
+    fighter = declaring.declared(fight, fighter, order, game.switches, standing=standing, when=when)
     if target := fight.fighter(order.aimed_at):
         _require_willing(game, fighter, order, target)
     keep(game, fight.with_fighters([fighter]))
     news = f"{fighter.name} {'from now on ' if standing else ''}{order_in_words(order, fighter, fight)}"
+    if when:
+        news += f", if {when}"
     game.log(f"Round {fight.round}: " + (f"the GM declares for {fighter.name}" if fighter.side == "foes" else news))
     return Notice("", [news], private=fighter.side == "foes")
+
+
+def _require_testable(game: Game, test: str, sheet: Character) -> None:
+    """What the test comes to now does not matter, only that the sheet has what it asks about."""
+    reader = reader_for(game.switches)
+    holds(reader.predicate(test), sheet, game.switches, lambda amount: reader.total(amount, sheet, TrialDice()))
 
 
 def _require_willing(game: Game, fighter: Fighter, order: Order, target: Fighter) -> None:
@@ -66,15 +80,11 @@ def _require_willing(game: Game, fighter: Fighter, order: Order, target: Fighter
     if order.is_attack and target.side == fighter.side:
         require_consent(game, None if target.is_monster else target.sheet.owner, f"attack {target.name}")
     elif not (order.is_attack or target.is_monster):
-        require_consent(game, target.sheet.owner, f"cast a spell on {target.name}")
-
-
-def require_castable(game: Game, casting: Casting, caster: Character) -> None:
-    check_can_pay(casting, caster, game.switches)
-    if casting.spell.amount:
-        reckoner(game.switches)(casting.spell.amount, caster, TrialDice())
-    if not casting.spell.listed:
-        game.allow_veto()
+        require_consent(
+            game,
+            target.sheet.owner,
+            f"{'cast a spell' if isinstance(order, Magic) else 'use an item'} on {target.name}",
+        )
 
 
 def together(notices: Sequence[Notice]) -> Notice:
@@ -112,16 +122,18 @@ async def declare_cast(game: Game, action: Cast) -> Notice:
     for caster in fighters_named(game, fight, caster_meant(game, action)):
         casting, typed = casting_of(action, caster.sheet, [each.sheet for each in fight.fighters], game.switches)
         target: Fighter | None
-        if casting.spell.hostile:
-            if not (typed or action.standing) and casting.spell.listed and casting == Casting(spell=casting.spell):
+        if casting.spell.wording and not (typed or needs_a_subject(read_wording(casting.spell.wording))):
+            target = None
+        elif casting.spell.hostile:
+            if not (typed or action.standing) and casting.spell in spells() and casting == Casting(spell=casting.spell):
                 require_one_enemy(declarer(game, caster), "cast", casting.spell.name)
             target = declaring.target_named(typed, caster, fight, game.switches)
-        elif casting.spell.effect == "text" and not names.matches(typed, present):
+        elif not casting.spell.wording and not names.matches(typed, present):
             target = None
         else:
             target = names.find(typed, present, "target") if typed else caster
         order = Magic(casting=casting, target=target.id if target else None)
-        notices.append(give_order(game, caster, order, standing=action.standing))
+        notices.append(give_order(game, caster, order, standing=action.standing, when=action.when))
     return together(notices)
 
 

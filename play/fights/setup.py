@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
+from play.engine.reader import reader_for
 from play.engine.rights import acting, named, require_consent, require_gm
-from play.fights.current import FightCard, current_fight, fight_here, keep, reckoner, this_round
+from play.fights.current import FightCard, current_fight, fight_here, keep, this_round
 from play.fights.library import encounter_from
 from play.fights.names import fighters_named
 from rules.base import limits, names
@@ -71,7 +72,7 @@ def begin(game: Game, encounter: Encounter, who: str | None = None) -> BehindThe
         surprised=encounter.surprised,
     )
     fight = joined(fight, delvers_for(game, who))
-    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reckoner(game.switches))
+    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reader_for(game.switches))
     fight = fight.but(id=game.add(fight.unseated()).id)
     game.log(f"A fight begins against {names_of(fight.side('foes'))}")
     left_out = [each.name for each in game.party if each.life is None and not who]
@@ -91,7 +92,7 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
             require_gm(game, "bring monsters into a fight")
             encounter = await encounter_from(game, text)
             fight = mustered(
-                fight, encounter.foes, side, game.switches, _rating_dice(game), reckoner(game.switches), melee
+                fight, encounter.foes, side, game.switches, _rating_dice(game), reader_for(game.switches), melee
             )
             remarks += encounter.remarks
     if action.who or not (action.foes or action.allies):

@@ -6,13 +6,15 @@ from typing import ClassVar
 from grammar.consequences.loot import parse_loot
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs, watches
-from play.fights.current import current_fight, keep, reckoner, this_round
+from play.engine.reader import reader_for
+from play.fights.current import current_fight, keep, this_round
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.names import listed, names_of
 from rules.base.values import ChannelId, Record, RecordId
 from rules.characters.character import Character
 from rules.characters.gear.items import Coins
+from rules.consequences.conditions import after_the_fight
 from rules.fights.actions import BookSpoils, ChangeSpoils, EndFight, EndThisFight
 from rules.fights.fight import Fight
 from rules.fights.rework import LastRound
@@ -77,13 +79,19 @@ async def end_fight(game: Game, action: EndFight) -> None:
             sharers=tuple(each.id for each in living),
             names=tuple(each.name for each in living),
             ap=sum(worth(each.sheet) for each in fallen) if action.ap is None else action.ap,
-            loot=_loot(game, action.loot),
+            loot=_loot(game, action.loot, *(each.traits.carries for each in fallen)),
         )
     )
     if fight.last_round and (last := await game.find(LastRound, fight.last_round)):
         game.delete(last)
     up_again = [each.but(sheet=risen(each.sheet), collapsed=0) for each in fight.fighters if each.collapsed]
-    keep(game, fight.with_fighters(up_again).but(ended=True, last_round=None))
+    fight = fight.with_fighters(up_again)
+    keep(
+        game,
+        fight.with_fighters(each.but(sheet=after_the_fight(each.sheet)) for each in fight.fighters).but(
+            ended=True, last_round=None
+        ),
+    )
     game.log("The fight is over" + (f". Slain: {names_of(fallen)}" if fallen else ""))
 
 
@@ -130,8 +138,8 @@ async def _unbooked(game: Game, id: int) -> Spoils:
     return spoils
 
 
-def _loot(game: Game, text: str) -> Coins:
+def _loot(game: Game, *texts: str) -> Coins:
     coins = {"gp": 0, "sp": 0, "cp": 0}
-    for amount, coin in parse_loot(text):
-        coins[coin] += max(0, reckoner(game.switches)(amount, Character(name="The loot"), game.dice))
+    for amount, coin in [heap for text in texts for heap in parse_loot(text)]:
+        coins[coin] += max(0, reader_for(game.switches).total(amount, Character(name="The loot"), game.dice))
     return Coins(**coins)

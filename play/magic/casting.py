@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass
 
-from grammar.dice.expressions import parse_expression
+from grammar.consequences.language import read_wording
+from grammar.consequences.stakes import parse_stakes
+from play.consequences.setting import TableSetting
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.reader import reader_for
 from play.engine.rights import acting_one, active_character, require_alive, require_consent
 from play.engine.systems import is_engaged, monsters
 from play.magic.spells import casting_of, known_spells
 from play.saves.awards import book
 from rules.base import names
-from rules.base.chance import Dice, TrialDice
+from rules.base.chance import TrialDice
 from rules.base.errors import Refusal
 from rules.characters.ability import require_able
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
-from rules.dice.evaluation import evaluate
+from rules.consequences.interpreter import Interpreter
+from rules.consequences.tree import Consequence, needs_a_subject
+from rules.consequences.wording import worded
 from rules.magic.actions import Cast
 from rules.magic.casting import Payment, check_can_pay, pay
-from rules.magic.spells import Casting, Impact, impact
+from rules.magic.spells import Casting, outcome_of
 from rules.saves.awards import Award, award_for, is_long_shot
 
 
@@ -39,28 +44,52 @@ async def cast(game: Game, action: Cast) -> object:
     caster = _able(game, acting_one(game, caster_meant(game, action)))
     casting, typed = casting_of(action, caster, game.characters, game.switches)
     target = _target(game, casting, typed, caster)
-    check_can_pay(casting, caster, game.switches)
-    _land(game, casting, caster, target, TrialDice())
-
+    require_castable(game, casting, caster)
+    consequence = read_wording(casting.spell.wording) if casting.spell.wording else ()
+    setting = TableSetting(game, by_gm=game.is_gm)
+    setting.require_rights(consequence)
+    before = game.characters
     payment = pay(casting, caster, game.switches, game.dice)
     game.save(payment.caster)
-    target = payment.caster if target is caster else target
-    done, working = _land(game, casting, caster, target, game.dice)
-    changes = [f"{caster.name}: {change}" for change in gauges_changed(caster, payment.caster)]
-    if target is not None and done.target is not None:
-        after = game.save(done.target.hurt(done.damage) if done.damage else done.target)
-        changes += [f"{after.name}: {change}" for change in gauges_changed(target, after)]
-        if (condition := after.condition(game.switches)) != target.condition(game.switches):
-            changes.append(f"{after.name} is {'up again' if condition == 'up' else condition}")
-
-    at = f" {'at' if casting.spell.hostile else 'on'} {name}" if (name := target.name if target else typed) else ""
-    result = f": {done.text}" if casting.spell.effect != "text" else ""
-    headline = f"{caster.name} casts {casting}{at}{result}"
+    outcome, working = await _take_effect(setting, consequence, casting, caster, target)
+    changes = [f"{each.name}: {change}" for each in before for change in _changes(game, each)]
+    headline = f"{caster.name} casts {casting.upon(target.name if target else typed)}" + (outcome and f": {outcome}")
     award = _earn(game, payment)
     strain = f"Strain: {payment.strain}" if payment.strain else ""
     game.log(". ".join(filter(None, (headline, working, *changes, strain, str(award)))))
-    remarks = _remarks(game, casting, caster, target)
+    remarks = [*setting.interpreter.remarks, *_remarks(game, casting, caster, target)]
     return SpellCast(headline, casting, payment, game.switches.magic_pool, changes, working, award, remarks)
+
+
+def require_castable(game: Game, casting: Casting, caster: Character) -> None:
+    """Whatever could refuse a spell does so before its first die."""
+    check_can_pay(casting, caster, game.switches)
+    if casting.spell.wording:
+        trial = Interpreter(TableSetting(game, by_gm=False), reader_for(game.switches), TrialDice())
+        trial.settled(read_wording(casting.spell.wording), casting.cause(caster, caster.id))
+    if not casting.spell.listed:
+        game.allow_veto()
+
+
+async def _take_effect(
+    setting: TableSetting, consequence: Consequence, casting: Casting, caster: Character, target: Character | None
+) -> tuple[str, str]:
+    """What the spell does, and the working of its amounts."""
+    interpreter, cause = setting.interpreter, casting.cause(caster, (target or caster).id)
+    if target is None and needs_a_subject(consequence):
+        settled, working = interpreter.settled(consequence, cause)
+        return worded(settled), working
+    await setting.apply(consequence, cause)
+    outcome = outcome_of(interpreter.changes, consequence, (target or caster).name)
+    return outcome, ", ".join(each.working for each in interpreter.changes if each.working)
+
+
+def _changes(game: Game, before: Character) -> list[str]:
+    after = game.get(Character, before.id) or before
+    changes = gauges_changed(before, after)
+    if (condition := after.condition(game.switches)) != before.condition(game.switches):
+        changes.append(f"{after.name} is {'up again' if condition == 'up' else condition}")
+    return changes
 
 
 def caster_meant(game: Game, action: Cast) -> str | None:
@@ -84,7 +113,7 @@ def _able(game: Game, caster: Character) -> Character:
 
 def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Character | None:
     """None for something that has no sheet, such as a door or a guard."""
-    needs_a_sheet = casting.spell.effect in ("healing", "dice")
+    needs_a_sheet = bool(casting.spell.wording) and not casting.spell.hostile
     if not typed:
         return caster if needs_a_sheet else None
     if names.matches(typed, [each for each in monsters(game) if is_engaged(game, each)]):
@@ -94,30 +123,14 @@ def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Char
     target = names.find(typed, game.characters, "character")
     if target.id == caster.id:
         return caster
-    if casting.spell.effect != "text":
+    if casting.spell.wording:
+        target.require("con")
         require_alive(game, target)
         if is_engaged(game, target):
             raise Refusal(f"{target.name} is in a fight, and {caster.name} is not. /fight add brings them in.")
     check_can_pay(casting, caster, game.switches)
     require_consent(game, target.owner, f"cast {casting} on {target.name}")
     return target
-
-
-def _land(game: Game, casting: Casting, caster: Character, target: Character | None, dice: Dice) -> tuple[Impact, str]:
-    """What the spell does, and the working of its amount. Trial dice find any refusal before the real roll."""
-    workings = []
-
-    def reckon(text: str, sheet: Character, dice: Dice) -> int:
-        expression = parse_expression(text)
-        rolled = evaluate(expression, dice, sheet, game.switches)
-        if not text.isdecimal():
-            working = f"{rolled.echo}: {rolled.working}" if expression.has_dice else rolled.echo
-            workings.append(working + f", × {casting.times}" * (casting.times > 1))
-        return rolled.total
-
-    if target is not None and casting.spell.effect == "damage":
-        target.hurt(0)
-    return impact(casting, caster, target, dice, reckon), "".join(workings)
 
 
 def _earn(game: Game, payment: Payment) -> Award:
@@ -132,11 +145,11 @@ def _earn(game: Game, payment: Payment) -> Award:
 def _remarks(game: Game, casting: Casting, caster: Character, target: Character | None) -> list[str]:
     spell, remarks = casting.spell, []
     if not spell.listed:
-        game.allow_veto()
         remarks.append("An unlisted spell, with the caster's own figures.")
     elif spell.name not in (each.name for each in known_spells(caster)):
         game.allow_veto()
         remarks.append(f"{spell.name} is not on {caster.name}'s sheet. /char learn adds it.")
-    if spell.hostile and target is None:
+    remarks += [f"For the GM: {each}" for each in parse_stakes(spell.text).for_gm if not spell.listed]
+    if spell.hostile and target is None and needs_a_subject(read_wording(spell.wording)):
         remarks.append("The target has no sheet here, so the GM applies this.")
     return remarks

@@ -6,18 +6,22 @@ from dataclasses import replace
 from functools import lru_cache
 
 from data.lists import spells
+from grammar.consequences.language import parse_consequence
+from grammar.consequences.stakes import parse_stakes
 from rules.base import limits, names
 from rules.base.errors import Refusal
-from rules.base.names import names_of
+from rules.base.names import SELF, names_of
 from rules.characters.character import SCHOOLED, Character
+from rules.characters.spellbook import Spell
+from rules.consequences.conditions import FACTOR
+from rules.consequences.tree import Consequence, is_harmful
+from rules.consequences.wording import worded
 from rules.magic.actions import Cast
 from rules.magic.casting import as_much_as_helps
-from rules.magic.spells import Casting, Spell
+from rules.magic.spells import Casting
 from rules.table.switches import Switches
 
-FACTOR = limits.Limit(20, "a spell multiplies dice by at most {}")
 UNLISTED = "cast fireball level 3 cost 8 damage 5d6 at ogre"
-_SELF = ("me", "self", "myself", "himself", "herself", "themselves")
 _AMOUNT = re.compile(r"(?:(?P<name>.*\S) +)?(?P<amount>\d{1,9})")
 _OWNED = re.compile(r"(?:my|his|her|their|(?P<owner>.+)'s?) +(?P<weapon>.+)", re.IGNORECASE)
 
@@ -36,26 +40,21 @@ def spell_meant(typed: str) -> Spell | None:
 
 
 def known_spells(caster: Character) -> list[Spell]:
-    """The listed spells on its sheet. A wizard also knows every one up to its level."""
+    """Its own, and the listed spells on its sheet. A wizard also knows every listed one up to its level."""
+    own = [spell for spell in caster.spellbook if spell.name in caster.spells]
     written = [listed_spell(name) for name in caster.spells]
-    return [
-        spell for spell in spells() if spell in written or (caster.type in SCHOOLED and spell.level <= caster.level)
-    ]
+    listed = (each for each in spells() if each in written or (caster.type in SCHOOLED and each.level <= caster.level))
+    return [*own, *(each for each in listed if each.name not in (spell.name for spell in own))]
 
 
 def casting_of(cast: Cast, caster: Character, others: Sequence[Character], switches: Switches) -> tuple[Casting, str]:
     """The casting, and the name of its target without any amount or weapon. That is empty if none was named."""
     cast = _with_times_placed(cast)
-    spell, after_name = _spell_of(cast)
-    if after_name and cast.target and not after_name.isdecimal():
-        raise _not_listed(cast.spell)
-    target, amount = _target_and_amount(cast.target or after_name, others) if spell.scales else (cast.target, None)
-    if not spell.scales and after_name.isdecimal():
-        raise Refusal(f"{spell.name} is always the same size, so the {after_name} means nothing. Leave it out.")
-    target = target or ("" if cast.target or spell.scales else after_name)
-    times = _times(spell, cast, [amount, int(after_name) if after_name.isdecimal() and cast.target else None])
-    target, weapon = _owner_and_weapon(target, caster, others) if spell.effect == "dice" else (target, "")
-    if names.fold(target) in _SELF and not names.matches(target, others):
+    spell, after_name = _spell_of(cast, caster)
+    target, amounts = _target_and_amounts(cast, spell, after_name, others)
+    times = _times(spell, cast, amounts)
+    target, weapon = _owner_and_weapon(target, caster, others) if "dice ×" in spell.wording else (target, "")
+    if names.fold(target) in SELF and not names.matches(target, others):
         target = caster.name
     if times is None and spell.scales == "point":
         patient = names.find(target, others, "target") if target else caster
@@ -63,6 +62,20 @@ def casting_of(cast: Cast, caster: Character, others: Sequence[Character], switc
             raise Refusal(f"{patient.name} is unhurt, so {spell.name} would be wasted. Name someone who needs it.")
         return as_much_as_helps(spell, caster, patient, switches), target
     return Casting(spell=spell, times=times or 1, weapon=weapon), target
+
+
+def _target_and_amounts(
+    cast: Cast, spell: Spell, after_name: str, others: Sequence[Character]
+) -> tuple[str, list[int | None]]:
+    """The words after a spell's name are its target or, for one that scales, how much of it."""
+    if after_name and cast.target and not after_name.isdecimal():
+        raise _not_listed(cast.spell)
+    if not spell.scales:
+        if after_name.isdecimal():
+            raise Refusal(f"{spell.name} is always the same size, so the {after_name} means nothing. Leave it out.")
+        return cast.target or after_name, []
+    target, amount = _target_and_amount(cast.target or after_name, others)
+    return target, [amount, int(after_name) if after_name and cast.target else None]
 
 
 def _letters(name: str) -> str:
@@ -77,18 +90,22 @@ def _with_times_placed(cast: Cast) -> Cast:
     return replace(cast, spell=f"{spell.name} {cast.factor}", factor=None)
 
 
-def _spell_of(cast: Cast) -> tuple[Spell, str]:
+def _spell_of(cast: Cast, caster: Character) -> tuple[Spell, str]:
     """The spell, and any words that followed its name: `ttyf 2`, `poor baby Fang`."""
     if cast.cost is not None or cast.damage or cast.healing or cast.factor is not None:
-        return _unlisted(cast), ""
-    words = cast.spell.split()
+        return spell_described(cast), ""
+    words, own = cast.spell.split(), [each for each in known_spells(caster) if each in caster.spellbook]
     splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(min(len(words), 6), 0, -1)]
     for name, rest in splits:
+        if spell := next((each for each in own if names.fold(each.name) == names.fold(name)), None):
+            return spell, rest
         if not name[-1].isdigit() and (spell := listed_spell(name)):
             return spell.but(text=cast.text or spell.text), rest
     for name, rest in splits:
         if (not rest or rest.isdecimal()) and not name[-1].isdigit() and (spell := spell_meant(name)):
             return spell.but(text=cast.text or spell.text), rest
+    if len(begun := names.matches(cast.spell, own)) == 1:
+        return begun[0], ""
     raise _not_listed(cast.spell)
 
 
@@ -99,23 +116,30 @@ def _not_listed(typed: str) -> Refusal:
     return Refusal(f"“{typed[:80]}” is not a listed spell. {nearest}\nAny other needs its level and cost: {UNLISTED}.")
 
 
-def _unlisted(cast: Cast) -> Spell:
+def spell_described(cast: Cast) -> Spell:
     """A listed spell with figures of its own keeps whichever of the list's it does not give."""
     listed = listed_spell(cast.spell)
-    level = cast.level if cast.level is not None else listed.level if listed else None
-    cost = cast.cost if cast.cost is not None else listed.cost if listed else None
-    if level is None or cost is None:
+    if listed is None and (cast.level is None or cast.cost is None):
         raise Refusal(f"An unlisted spell needs its level and cost: {UNLISTED}.")
     limits.NAME.check(len(cast.spell))
-    spell = listed or Spell(name=cast.spell, level=level, cost=cost)
-    spell = spell.but(cost=limits.ATTRIBUTE.check(cost), text=cast.text or spell.text, listed=False)
+    spell = listed or Spell(name=cast.spell, level=1, cost=0)
+    if cast.cost is not None:
+        spell = spell.but(cost=limits.ATTRIBUTE.check(cast.cost))
+    if does := _consequence_of(cast):
+        spell = spell.but(does=worded(does), harms=is_harmful(does), scales=None)
+    if cast.level is not None and spell.scales != "level":
+        spell = spell.but(level=limits.LEVEL.check(_positive(cast.level)))
+    return spell.but(text=cast.text or spell.text, listed=False)
+
+
+def _consequence_of(cast: Cast) -> Consequence:
+    """Its words are read as stakes are, unless it gives damage, healing or a multiplier."""
     if cast.damage or cast.healing:
-        spell = spell.but(
-            effect="damage" if cast.damage else "healing", amount=cast.damage or cast.healing, scales=None
-        )
-    elif cast.factor is not None:
-        spell = spell.but(effect="dice", amount=str(FACTOR.check(_positive(cast.factor))), scales=None)
-    return spell if spell.scales == "level" else spell.but(level=limits.LEVEL.check(_positive(level)))
+        return parse_consequence(f"damage = {cast.damage}" if cast.damage else f"heal {cast.healing}")
+    if cast.factor is not None:
+        return parse_consequence(f"dice x{FACTOR.check(_positive(cast.factor))} for 1 round")
+    wording = parse_stakes(cast.text).applies
+    return parse_consequence(wording) if wording else ()
 
 
 def _target_and_amount(typed: str, others: Sequence[Character]) -> tuple[str, int | None]:
@@ -126,7 +150,7 @@ def _target_and_amount(typed: str, others: Sequence[Character]) -> tuple[str, in
     name = parts["name"] or ""
     found = names.matches(name, others)
     numbered = len(found) == 1 and re.fullmatch(rf"{re.escape(names.fold(name))} \d+", names.fold(found[0].name))
-    is_amount = not name or names.fold(name) in _SELF or (len(found) == 1 and not numbered)
+    is_amount = not name or names.fold(name) in SELF or (len(found) == 1 and not numbered)
     return (name, int(parts["amount"])) if is_amount else (typed, None)
 
 

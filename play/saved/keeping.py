@@ -5,16 +5,22 @@ from dataclasses import dataclass
 
 from grammar.actions.sentences import parse_actions
 from grammar.actions.verbs import verb_of
-from grammar.dice.expressions import parse_amount, parse_rolls
+from grammar.consequences.stakes import parse_stakes
+from grammar.dice.expressions import parse_rolls
 from grammar.text.typography import lowered, normalise, tidied
+from play.consequences.stakes import read_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, named_one, require_control, require_gm
 from rules.base import limits, names
+from rules.base.actions import Tap
 from rules.base.errors import NotationError, Refusal
+from rules.base.names import capitalised
 from rules.characters.character import Character
-from rules.saved.actions import AddSaved, DeleteSaved, ListSaved
-from rules.saved.entries import SAVED, Saved, saved_tag
+from rules.dice.actions import RollDice
+from rules.saved.actions import AddSaved, DeleteSaved, ListSaved, UseChosen
+from rules.saved.entries import SAVED, Saved, SavedCall, TableRow, saved_tag
+from rules.saves.actions import RollSave
 
 _FOES = re.compile(r"(?:\S+ +)?[^\W\d]{3,}[^;+]* \(?mr\b", re.IGNORECASE)
 
@@ -32,7 +38,7 @@ def owner_of(game: Game, saved: Saved) -> Character | None:
 def usable(game: Game, candidates: list[Saved], who: str | None) -> list[Saved]:
     """Those that the user may see here, the likeliest first: the character's, the table's, their other characters'.
 
-    The table's random tables are the GM's alone, since they hold what is yet to be met.
+    What the GM saves is the GM's alone, unless it was shared.
     """
     chosen = names.matches(who, game.characters) if who else [each for each in [active_character(game)] if each]
 
@@ -41,7 +47,7 @@ def usable(game: Game, candidates: list[Saved], who: str | None) -> list[Saved]:
         if saved.channel not in (None, game.actor.channel):
             return None
         if owner is None:
-            return 1 if saved.character is None and (game.is_gm or not saved.rows) else None
+            return 1 if saved.character is None and (game.is_gm or _is_shared(saved)) else None
         if owner.owner != game.actor.user and not (game.is_gm and who):
             return None
         if [owner] == chosen:
@@ -50,6 +56,16 @@ def usable(game: Game, candidates: list[Saved], who: str | None) -> list[Saved]:
 
     ranked = [(place, saved) for saved in candidates if (place := rank(saved)) is not None]
     return [saved for _, saved in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _is_shared(saved: Saved) -> bool:
+    """Of what release 0.1.0 kept for the table, only plain rolls: anything else could be a hoard or a trap."""
+    if saved.shared is not None or saved.rows:
+        return bool(saved.shared) and not (saved.call or any(row.foes for row in saved.rows))
+    try:
+        return all(isinstance(action, RollDice | RollSave) for action in parse_actions(saved.text))
+    except NotationError:
+        return True
 
 
 async def everything_usable(game: Game, who: str | None) -> list[Saved]:
@@ -77,27 +93,47 @@ async def add_saved(game: Game, action: AddSaved) -> Notice:
     owner = None if shared else require_control(game, named_one(game, action.who))
     saved = Saved(
         name=name,
-        text=table.die if table else _fit_text(action.text),
-        rows=table.rows if table else (),
+        text=table.die if table else _fit_text(action),
+        rows=tuple(_with_stakes(game, row) for row in table.rows) if table else (),
+        shared=bool(action.shared),
+        call=action.call,
         character=owner.id if owner else None,
         channel=game.actor.channel if game.actor.private else None,
     )
-    if table:
-        parse_amount(table.die)
     namesakes = await game.tagged(Saved, saved_tag(name))
     if old := next(
         (each for each in namesakes if (each.character, each.channel) == (saved.character, saved.channel)), None
     ):
-        game.save(saved.but(id=old.id))
+        saved = game.save(saved.but(id=old.id))
     else:
         SAVED.check(len(await game.every(Saved)) + 1)
-        game.add(saved)
-    whose = owner.name if owner else "the table"
-    game.log(f"Saved for {whose}: {'a random table' if table else name}")
-    lines = [f"Rolls {table.die}", *map(str, table.rows), *table.remarks] if table else [saved.text]
-    return Notice(
-        f"{'Replaced' if old else 'Saved'} for {whose}: {name}", [*lines, f"To use it: /do {name}"], private=True
-    )
+        saved = game.add(saved)
+    whose = _whose(game, saved)
+    is_open = owner is not None or _is_shared(saved)
+    game.log(f"Saved for {whose}: {'a random table' if table else name}" if is_open else "The GM saves something")
+    lines = [f"Rolls {table.die}", *_rows_in_words(saved), *table.remarks] if table else [saved.text]
+    lines += _call_in_words(game, action.call) if action.call else []
+    use = f"To post it: /call rolls: {name}" if action.call else f"To use it: /do {name}"
+    offers: dict[str, Tap] = {"Post it now": UseChosen(saved.id)} if action.call else {}
+    return Notice(f"{'Replaced' if old else 'Saved'} for {whose}: {name}", [*lines, use], private=True, offers=offers)
+
+
+def _whose(game: Game, saved: Saved) -> str:
+    if owner := owner_of(game, saved):
+        return owner.name
+    return "the table" if _is_shared(saved) else "the GM"
+
+
+def _rows_in_words(saved: Saved) -> list[str]:
+    return [line for row in saved.rows for line in (str(row), *row.stakes.reading)]
+
+
+def _call_in_words(game: Game, call: SavedCall) -> list[str]:
+    lines = []
+    for heading, text, made in (("Success", call.success, True), ("Failure", call.failure, False)):
+        if text:
+            lines += [f"{heading}: {text}", *read_stakes(game, text, made=made).reading]
+    return lines
 
 
 def _fit_name(typed: str) -> str:
@@ -108,9 +144,15 @@ def _fit_name(typed: str) -> str:
     return name
 
 
-def _fit_text(typed: str) -> str:
+def _with_stakes(game: Game, row: TableRow) -> TableRow:
+    return row if row.foes else row.but(stakes=parse_stakes(row.text, game.characters).but(text=""))
+
+
+def _fit_text(action: AddSaved) -> str:
     """Text that `/do` or `/roll` can read."""
-    text = tidied(typed)
+    text = tidied(action.text)
+    if action.call:
+        return text
     if _FOES.match(text) and verb_of(lowered(text)) is None:
         raise Refusal("Those are foes. The GM keeps them with /fight save, or numbers them as a table: 1-2 rats MR 6.")
     try:
@@ -131,7 +173,8 @@ async def delete_saved(game: Game, action: DeleteSaved) -> Notice:
     if saved.character is None:
         require_gm(game, "delete what is saved for the whole table")
     game.delete(saved)
-    game.log(f"No longer saved: {'a random table' if saved.rows else saved.name}")
+    is_open = not saved.rows and (saved.character is not None or _is_shared(saved))
+    game.log(f"No longer saved: {saved.name}" if is_open else "Something saved is deleted")
     return Notice(f"Deleted: {saved.name}", ["/undo brings it back."], private=True)
 
 
@@ -140,4 +183,4 @@ async def list_saved(game: Game, action: ListSaved) -> SavedList:
     if action.who:
         require_control(game, named_one(game, action.who))
     entries = usable(game, await game.every(Saved), action.who)
-    return SavedList([(owner.name if (owner := owner_of(game, each)) else "The table", each) for each in entries])
+    return SavedList([(capitalised(_whose(game, each)), each) for each in entries])

@@ -3,22 +3,28 @@
 from dataclasses import replace
 
 from grammar.actions.sentences import parse_actions, phrases_of
+from grammar.consequences.powers import without_secrets
 from grammar.dice.expressions import parse_amount
 from grammar.text.typography import normalise, tidied
+from play.consequences.setting import NOBODY, Adjusted, TableSetting, people_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.systems import as_meant
+from play.engine.rights import active_character
+from play.engine.systems import acting_or_run, as_meant
 from play.fights.setup import begin
+from play.saved.calls import to_post
 from play.saved.keeping import owner_of, saved_called, usable
 from rules.base import limits
 from rules.base.actions import Action, Tap
 from rules.base.errors import NotationError, Refusal
 from rules.base.names import fold
+from rules.consequences.setting import Cause
 from rules.dice.actions import RollDice
 from rules.dice.evaluation import evaluate
+from rules.feats.offers import Terms
 from rules.fights.foes import Encounter
 from rules.saved.actions import Do, FightRolled, RollText, UseChosen, UseSaved
-from rules.saved.entries import Saved, saved_tag
+from rules.saved.entries import Saved, TableRow, saved_tag
 from rules.saves.actions import RollSave
 
 
@@ -28,7 +34,7 @@ async def do(game: Game, action: Do) -> list[object]:
     named = [(normalise(words), who.strip() or action.who) for who, _, words in phrases][: limits.ACTIONS.most]
     saved_names = {fold(name) for name, who in named if await _exactly(game, name, who)}
     actions: list[Action] = []
-    for each in _for(action.who, *parse_actions(action.text, saved_names)):
+    for each in _for(action.who, *parse_actions(action.text, saved_names, people_at(game))):
         actions += await _recalled(game, each) if isinstance(each, UseSaved) else [as_meant(game, each)]
     limits.ACTIONS.check(len(actions))
     return await handle(game, *actions)
@@ -57,7 +63,7 @@ async def use_chosen(game: Game, tap: UseChosen) -> object:
     owner = owner_of(game, saved)
     if not usable(game, [saved], owner.name if owner else None):
         raise Refusal("That is not yours to use. /saved list shows what is.")
-    return _roll_on(game, saved) if saved.rows else await handle(game, *_actions_of(game, saved, None))
+    return await _roll_on(game, saved, tap.who) if saved.rows else await handle(game, *_actions_of(game, saved, None))
 
 
 @performs(FightRolled, gm="start a fight", system="tnt")
@@ -86,20 +92,22 @@ def _for(who: str | None, *actions: Action) -> list[Action]:
 
 def _actions_of(game: Game, saved: Saved, who: str | None) -> list[Action]:
     if saved.rows:
-        return [UseChosen(saved.id)]
+        return [UseChosen(saved.id, who=who)]
+    if saved.call:
+        return [to_post(saved.call, who)]
     owner = owner_of(game, saved)
     try:
-        actions = parse_actions(saved.text)
+        actions = parse_actions(saved.text, people=people_at(game))
     except NotationError:
         actions = (RollDice(saved.text),)
     return _for(owner.name if owner else who, *actions)
 
 
-def _roll_on(game: Game, saved: Saved) -> Notice:
+async def _roll_on(game: Game, saved: Saved, who: str | None) -> list[object]:
     """Foes are the GM's secret until the fight starts, so their rolls on a table that has any are private."""
     rolled = evaluate(parse_amount(saved.text), game.dice)
     row = saved.row_for(rolled.total)
-    result = row.text if row else f"No row has {rolled.total}"
+    result = without_secrets(row.text) if row else f"No row has {rolled.total}"
     has_foes = bool(row and row.foes)
     private = game.is_gm and any(each.foes for each in saved.rows)
     game.log(
@@ -111,4 +119,17 @@ def _roll_on(game: Game, saved: Saved) -> Notice:
     working = f"{saved.name}: {rolled.total} on {rolled.echo}"
     if "+" in rolled.working:
         working += f" ({rolled.working})"
-    return Notice(result, [working], private=private, offers={**offers, "Roll again": UseChosen(saved.id)})
+    notice = Notice(result, [working], private=private, offers={**offers, "Roll again": UseChosen(saved.id)})
+    return [notice, await _applied(game, row, who) if row else None]
+
+
+async def _applied(game: Game, row: TableRow, who: str | None) -> Adjusted | None:
+    """To whoever is named, or else the user's active character."""
+    setting = TableSetting(game, by_gm=game.is_gm, terms=Terms(importance="stressful" if game.is_gm else "color"))
+    subjects = acting_or_run(game, who) if who else filter(None, [active_character(game)])
+    await setting.load_tables()
+    for id in [each.id for each in subjects] or [NOBODY]:
+        setting.apply_row(row, Cause(id))
+    await setting.move_clock()
+    adjusted = setting.account()
+    return adjusted if adjusted.changes or adjusted.remarks else None

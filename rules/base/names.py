@@ -18,6 +18,7 @@ class Named(Protocol):
 
 N = TypeVar("N", bound=Named)
 
+SELF = ("me", "self", "myself", "himself", "herself", "themselves")
 EVERYONE = ("all", "everyone", "everybody", "party", "the party")
 
 
@@ -101,3 +102,30 @@ def counted(count: int, one: str, several: str = "") -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+_IRREGULAR = {"mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "children": "child", "fungi": "fungus"}
+
+
+_ENDINGS = (
+    (r"(zomb|pix|fa[ei]r|brown|nix|kelp|val?kyr|selk|boog|bog)ies", r"\1ies"),
+    (r"(kni|wi)ves", r"\1fes"),
+    (r"(l|ar|ie)ves", r"\1fs"),
+    (r"([^aeiou])ies", r"\1ys"),
+    (r"(ch|sh|ss|x)es", r"\1s"),
+    (r"men", "mans"),
+    (r"(cyclops|ceratops)", r"\1s"),
+)
+
+
+def singular(plural: str) -> str:
+    """`orcs`, `wolves`, `harpies`, `lizardmen`, `priests of Set`."""
+    head, joint, tail = plural.partition(" of ")
+    before, space, word = head.rpartition(" ")
+    if word.lower() in _IRREGULAR:
+        return f"{before}{space}{word[0]}{_IRREGULAR[word.lower()][1:]}{joint}{tail}"
+    for ending, regular in _ENDINGS:
+        if re.search(f"{ending}$", word, re.IGNORECASE):
+            word = re.sub(f"{ending}$", regular, word, flags=re.IGNORECASE)
+            break
+    return f"{before}{space}{re.sub(r'(?i)(?<=.[^su])s$|(?<=ss)s$|(?<=ops)s$', '', word)}{joint}{tail}"

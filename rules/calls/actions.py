@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.base.actions import Action, Tap
-from rules.calls.stakes import Stakes
+from rules.consequences.stakes import Stakes
 from rules.feats.offers import UNCHOSEN
 from rules.saves.saving_roll import Ask
 
@@ -13,7 +13,14 @@ class CallRoll(Action, stored_as="CallRoll"):
     ask: Ask
     success: Stakes
     failure: Stakes
+    """Only their text counts. It is read at the table, where the names in it are known."""
     secret: bool = False
+    hide_stakes: bool = False
+
+
+@dataclass(frozen=True)
+class EditStakes(Tap, stored_as="EditStakes", code="stakes"):
+    call: int
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,22 @@
 
 from rules.base.values import RecordId, Value
 from rules.consequences.changes import Changed
-from rules.feats.offers import Offer
+from rules.consequences.stakes import Stakes
+from rules.feats.offers import Offer, Terms
 from rules.saves.awards import Award
 from rules.saves.saving_roll import SaveResult, deciding
 from rules.table.switches import Importance
+
+
+class Owed(Value):
+    """Stakes that are to fall on a character."""
+
+    stakes: Stakes
+    character: RecordId
+    terms: Terms = Terms()
+    """What any roll that they lead to counts for."""
+    by_gm: bool = True
+    is_hidden: bool = False
 
 
 class Attempt(Value):
@@ -22,7 +34,7 @@ class Attempt(Value):
     changes: tuple[Changed, ...] = ()
     remarks: tuple[str, ...] = ()
     follow_up: RecordId | None = None
-    """The called roll that this one led to."""
+    """The hidden roll that a secret one led to, in release 0.1.0."""
     outright: str = ""
     """What happened, when it took no roll and so has no `results`: `clears it`."""
     basis: str = ""
@@ -30,6 +42,13 @@ class Attempt(Value):
     effect: str = ""
     """What a feat did, to follow the verdict: `takes 7`."""
     offer: Offer | None = None
+    character: RecordId | None = None
+    for_gm: tuple[str, ...] = ()
+    """What its stakes left for the GM to apply."""
+    applies: str = ""
+    """How its stakes were read, where no card showed that beforehand."""
+    pending: tuple[Owed, ...] = ()
+    """What a secret roll will bring once it is revealed."""
 
     @property
     def result(self) -> SaveResult:
@@ -54,7 +73,7 @@ class Attempt(Value):
             f"{self.name} {rolls}" + (self.effect and f" and {self.effect}"),
             self.task,
             str(self.award or ""),
-            *map(str, self.changes),
+            *(each.told_beside(self.name) for each in self.changes),
         ]
         return ". ".join(filter(None, parts))
 

@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from rules.base.values import ChannelId, Record, RecordId, Value
-from rules.calls.attempts import Attempt
-from rules.calls.stakes import Stakes
+from rules.calls.attempts import Attempt, Owed
 from rules.characters.character import Character
+from rules.consequences.stakes import Stakes
+from rules.feats.offers import Terms
 from rules.saves.saving_roll import Option
 from rules.table.switches import Importance
 
@@ -32,8 +33,11 @@ class Call(Record):
     failure: Stakes = Stakes()
     secret: bool = False
     """Whether the answers are secret rolls."""
+    hides_stakes: bool = False
+    own: bool = False
+    """Whether a player's own words led to it, so that it counts as an own roll."""
     hidden: bool = False
-    """Whether the card itself is secret, as the follow-up to a secret roll is."""
+    """Whether the card itself is secret, as a follow-up to a secret roll was in release 0.1.0."""
     called: tuple[RecordId, ...] = ()
     """The characters it is for. None named means everyone, latecomers included."""
     answers: tuple[Answer, ...] = ()
@@ -52,6 +56,11 @@ class Call(Record):
     def __str__(self) -> str:
         rolls = " or ".join(option.label for option in self.options)
         return f"{rolls} ({self.task})" if self.task else rolls
+
+    def owed_to(self, character: int, *, made: bool) -> Owed:
+        terms = Terms(importance=self.importance, task=self.task, call=None if self.own else self.id)
+        stakes = self.success if made else self.failure
+        return Owed(stakes=stakes, character=character, terms=terms, by_gm=not self.own, is_hidden=self.hides_stakes)
 
     def is_for(self, character: Character) -> bool:
         return not self.called or character.id in self.called

@@ -27,7 +27,7 @@ def why_hindered(character: Character, *hindrances: Hindrance) -> str:
     """The condition or injury that brings any of these hindrances, to follow a name: `is held`. Empty if none does."""
     for hindrance in hindrances:
         causes = {hindrance, *IMPLIED_BY.get(hindrance, ())}
-        for effect in character.effects:
+        for effect in character.all_effects:
             if causes.intersection(effect.hindrances):
                 return f"is {effect.name}"
         if injury := hindered_by(character.injuries, hindrance):

@@ -5,8 +5,7 @@ from typing import Literal
 
 from rules.base.actions import Action, Tap
 from rules.base.attributes import Attribute
-from rules.base.durations import DAY, HOUR, TURN
-from rules.base.names import counted
+from rules.base.durations import DAY, NIGHT, TURN, in_units
 from rules.characters.advancement import Pick
 from rules.characters.character import CharacterType, Talent
 from rules.characters.sheets import Reading
@@ -106,19 +105,16 @@ class Rest(Action, stored_as="Rest"):
     rounds: int = TURN
     care: Care = "none"
     """It counts only at a d20 table."""
+    ends_in_a_night: bool = False
+    """A night's sleep heals as a whole day does."""
 
     @property
-    def days(self) -> int:
-        return self.rounds // DAY
+    def healing(self) -> int:
+        """The rounds that it counts as, for CON and injuries."""
+        return self.rounds + DAY - NIGHT if self.ends_in_a_night else self.rounds
 
     def __str__(self) -> str:
-        """`1 day 6 hours`, `3 turns`."""
-        parts, left = [], self.rounds
-        for unit, length in (("day", DAY), ("hour", HOUR), ("turn", TURN), ("round", 1)):
-            count, left = divmod(left, length)
-            if count:
-                parts.append(counted(count, unit))
-        return " ".join(parts)
+        return in_units(self.rounds)
 
 
 @dataclass(frozen=True)

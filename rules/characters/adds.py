@@ -38,7 +38,8 @@ def warrior_dice(character: Character, switches: Switches) -> int:
 
 def protection(character: Character, switches: Switches) -> int:
     """The hits that worn armour stops in a round."""
-    return sum(armour_hits(piece, character, switches) for piece in character.armour if piece.worn)
+    worn = sum(armour_hits(piece, character, switches) for piece in character.armour if piece.worn)
+    return max(0, worn + sum(effect.armour for effect in character.all_effects))
 
 
 def armour_hits(piece: Armour, character: Character, switches: Switches) -> int:
@@ -59,5 +60,5 @@ def _personal_attributes(switches: Switches) -> tuple[Attribute, ...]:
 def _adds(character: Character, attributes: Iterable[Attribute], switches: Switches) -> int:
     each = [attribute_adds(character.value(key)) for key in attributes if key in character.attributes]
     from_attributes = sum(adds for adds in each if adds > 0 or switches.negative_adds)
-    from_effects = sum(effect.adds for effect in character.effects)
+    from_effects = sum(effect.adds for effect in character.all_effects)
     return from_attributes + warrior_adds(character, switches) + character.adds_bonus + from_effects

@@ -1,6 +1,7 @@
 """A character and its sheet."""
 
-from typing import ClassVar, Literal
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal
 
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
@@ -10,6 +11,7 @@ from rules.characters.effects import Effect
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.injuries import Injury, hindered_by, slowing
 from rules.characters.ratings import rated_attribute
+from rules.characters.spellbook import Spell
 from rules.table.switches import Switches
 
 CharacterType = Literal["warrior", "wizard", "rogue", "warrior-wizard", "citizen"]
@@ -53,10 +55,14 @@ class Character(Record):
     armour: tuple[Armour, ...] = ()
     gear: tuple[Item, ...] = ()
     spells: tuple[str, ...] = ()
+    spellbook: tuple[Spell, ...] = ()
+    """Those of its spells that were learnt with figures of their own."""
     notes: str = ""
     portrait: str = ""
     effects: tuple[Effect, ...] = ()
     injuries: tuple[Injury, ...] = ()
+    rested: int = 0
+    """The rounds of rest that count toward its next day of healing."""
     advances: tuple[Advance, ...] = ()
     moved_st_to_pow: bool = False
     d20: D20Stats | None = None
@@ -70,6 +76,23 @@ class Character(Record):
     @property
     def tag(self) -> str:
         return AT_HAND
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        """Its own, and then those of what it wears or holds."""
+        worn = [item for item in (*self.weapons, *self.armour, *self.gear) if item.powers or item.secret]
+        if not worn:
+            return self.effects
+        powers = (each for item in worn if item.is_in_use for each in item.all_powers)
+        return (*self.effects, *(each.effect for each in powers if each.effect))
+
+    def with_each_item(self, changed: Callable[[Any], Item]) -> "Character":
+        kinds = ("weapons", "armour", "gear")
+        return self.but(**{kind: tuple(map(changed, getattr(self, kind))) for kind in kinds})
+
+    def without_secrets(self) -> "Character":
+        """As its player may see it."""
+        return self.with_each_item(lambda item: item.but(secret=None) if item.secret else item)
 
     def has(self, attribute: Attribute) -> bool:
         return attribute in self.attributes or self.mr is not None
@@ -95,7 +118,7 @@ class Character(Record):
 
     def modifiers(self, attribute: Attribute) -> list[tuple[str, int]]:
         """Each effect and injury that bears on an attribute, by name."""
-        sources = [(effect.name, effect.attributes) for effect in self.effects]
+        sources = [(effect.name, effect.attributes) for effect in self.all_effects]
         sources += [(injury.name, injury.penalties) for injury in self.injuries]
         found = [(name, amounts[attribute]) for name, amounts in sources if amounts.get(attribute)]
         if attribute == "spd" and self.injuries and self.has("spd"):
@@ -110,11 +133,24 @@ class Character(Record):
         """What damage comes off: MR if it has one, otherwise CON."""
         return self.mr or self.attributes.get("con")
 
+    @property
+    def spare_con(self) -> int:
+        """What timed gains add to CON. It is spent first, and does not come off when they end."""
+        return 0 if self.mr else sum(max(0, effect.attributes.get("con", 0)) for effect in self.effects)
+
     def hurt(self, damage: int) -> "Character":
-        """After damage that armour has had its chance to stop. A negative amount heals."""
+        """After damage that armour has had its chance to stop, which wakes a sleeper. A negative amount heals."""
+        effects = []
+        for effect in [each for each in self.effects if each.name != "asleep" or damage <= 0]:
+            if damage > 0 and self.mr is None and (spare := effect.attributes.get("con", 0)) > 0:
+                effect = effect.but(attributes={**effect.attributes, "con": max(0, spare - damage)})
+                damage = max(0, damage - spare)
+            effects.append(effect)
         if self.mr is not None:
-            return self.but(mr=self.mr.changed(-damage))
-        return self.with_gauge("con", self.gauge("con").changed(-damage))
+            return self.but(mr=self.mr.changed(-damage), effects=tuple(effects))
+        return self.but(
+            attributes={**self.attributes, "con": self.gauge("con").changed(-damage)}, effects=tuple(effects)
+        )
 
     def condition(self, switches: Switches) -> Literal["up", "down", "dead"]:
         if self.d20 and (self.d20.dead or self.d20.unconscious):
@@ -124,9 +160,12 @@ class Character(Record):
         return "dead" if self.mr is not None or self.life.current <= switches.dead_at else "down"
 
     def after_rounds(self, rounds: int) -> "Character":
-        """With its timed effects that much nearer their end."""
-        left = (each if each.rounds is None else each.but(rounds=each.rounds - rounds) for each in self.effects)
-        return self.but(effects=tuple(each for each in left if each.rounds is None or each.rounds > 0))
+        """With its effects that much older, and without those that have run out. Nothing recurs here."""
+        older = (effect.after(rounds) for effect in self.effects)
+        after = self.but(effects=tuple(each for each in older if each.rounds is None or each.rounds > 0))
+        if not any(effect.recurs for effect in self.all_effects[len(self.effects) :]):
+            return after
+        return after.with_each_item(lambda item: item.after_rounds(rounds))
 
 
 def wounded(sheet: Character, damage: int, switches: Switches) -> Character:
@@ -134,7 +173,7 @@ def wounded(sheet: Character, damage: int, switches: Switches) -> Character:
     if damage <= 0 or sheet.life is None:
         return sheet
     dead_at = 0 if sheet.mr is not None else switches.dead_at
-    return sheet.hurt(min(damage, max(0, sheet.life.current - dead_at)))
+    return sheet.hurt(min(damage, max(0, sheet.life.current + sheet.spare_con - dead_at)))
 
 
 SCHOOLED = ("wizard", "warrior-wizard")

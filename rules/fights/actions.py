@@ -29,6 +29,8 @@ class Declaration(Action):
 
     standing: bool = field(default=False, kw_only=True)
     """Whether it is for every round in which nothing else is declared."""
+    when: str = field(default="", kw_only=True)
+    """The test that a standing order waits for."""
 
     def order_for(self, by: Declarer) -> Order:
         raise NotImplementedError

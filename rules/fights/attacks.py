@@ -39,8 +39,9 @@ def rated_attack(monsters: Sequence[Fighter], switches: Switches) -> CombatDice:
     for monster in monsters:
         sheet = monster.sheet
         dice += monster.extra_dice - sum(injury.severity != "injured" for injury in sheet.injuries)
-        dice += sum(mr_dice(sheet.value("con")) * (effect.dice_factor - 1) for effect in sheet.effects)
-        adds += sheet.adds_bonus - monster.adds_lost + sum(effect.adds for effect in sheet.effects)
+        dice += sum(mr_dice(sheet.value("con")) * (effect.dice_factor - 1) for effect in sheet.all_effects)
+        dice += sum(effect.dice for effect in sheet.all_effects)
+        adds += sheet.adds_bonus - monster.adds_lost + sum(effect.adds for effect in sheet.all_effects)
         adds += sum(sum(injury.penalties.values()) for injury in sheet.injuries)
     return CombatDice(dice=max(1, dice), adds=adds)
 
@@ -56,8 +57,15 @@ def _weapon_dice(sheet: Character, weapons: Sequence[Weapon]) -> int:
     """Their dice together. A spell multiplies one weapon's, and of two spells on it the stronger counts."""
     factors = [1] * len(weapons)
     held = [fold(weapon.name) for weapon in weapons]
-    for effect in sheet.effects:
+    for effect in sheet.all_effects:
         name = fold(effect.weapon) or held[0]
         if name in held:
             factors[held.index(name)] = max(factors[held.index(name)], effect.dice_factor)
-    return sum(weapon.dice * factor for weapon, factor in zip(weapons, factors, strict=True))
+    dice = sum(weapon.dice * factor for weapon, factor in zip(weapons, factors, strict=True))
+    return max(0, dice + sum(effect.dice for effect in sheet.all_effects))
+
+
+def is_magical(fighter: Fighter, weapons: Sequence[Weapon]) -> bool:
+    """Whether its blows count against a foe that only magic harms. A spell on a weapon makes it magic."""
+    is_enchanted = any(effect.named and effect.dice_factor > 1 for effect in fighter.sheet.effects)
+    return is_enchanted or fighter.traits.only_magic or any(weapon.magic for weapon in weapons)

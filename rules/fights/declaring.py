@@ -7,15 +7,14 @@ from typing import Literal
 from rules.base import limits, names
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
-from rules.base.names import names_of
+from rules.base.names import names_of, singular
 from rules.characters.ability import require_able, why_helpless
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.wielding import throwing_hindrance
 from rules.characters.injuries import LOST_ROUND, hindered_by
-from rules.fights.fight import Fight, Fighter
+from rules.fights.fight import Fight, Fighter, Proviso
 from rules.fights.foes import OTHER
-from rules.fights.muster import singular
-from rules.fights.orders import Missile, Order, Stunt
+from rules.fights.orders import FIGHT, Missile, Order, Stunt
 from rules.fights.round.fatigue import BERSERK_ENDS_AT, is_spent
 from rules.saves.saving_roll import Save
 from rules.table.switches import Switches
@@ -23,6 +22,7 @@ from rules.table.switches import Switches
 NO_ENEMY = "No enemy is left standing."
 BERSERK_IQ = 16
 CALMING_CHARISMA = 15
+PROVISOS = limits.Limit(5, "a fighter has at most {} standing orders with a test")
 TASK = limits.Limit(200, "a stunt is told in at most {} characters")
 
 
@@ -36,12 +36,21 @@ class Declarer:
     by_gm: bool
 
 
-def declared(fight: Fight, fighter: Fighter, order: Order, switches: Switches, *, standing: bool = False) -> Fighter:
+def declared(
+    fight: Fight, fighter: Fighter, order: Order, switches: Switches, *, standing: bool = False, when: str = ""
+) -> Fighter:
+    """`when` is the test of a standing order. A plain `always fight`, with no other to replace, clears those."""
     require_choice(fight, fighter, switches, later=standing)
     if reason := order.why_not(fighter.sheet):
         raise Refusal(f"{fighter.name} {reason}. Declare something else.")
     if order.kind == "berserk" and (reason := why_not_berserk(fighter)):
         raise Refusal(reason)
+    if standing and when:
+        provisos = (Proviso(test=when, order=order), *(each for each in fighter.provisos if each.test != when))
+        PROVISOS.check(len(provisos))
+        return fighter.but(provisos=provisos)
+    if standing and order == FIGHT and fighter.standing == FIGHT:
+        fighter = fighter.but(provisos=())
     return fighter.but(standing=order, declared=order) if standing else fighter.but(declared=order)
 
 

@@ -1,18 +1,30 @@
 """A fight as it stands between rounds."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, Self
 
+from rules.base.chance import TrialDice
+from rules.base.errors import Refusal
 from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
 from rules.characters.ability import why_helpless
 from rules.characters.character import Character
 from rules.characters.injuries import LOST_ROUND, hindered_by
-from rules.fights.foes import SIDES, Side, Special
+from rules.consequences.predicates import holds
+from rules.consequences.reader import Reader
+from rules.fights.foes import SIDES, Side, Special, Traits
 from rules.fights.orders import FIGHT, FighterId, Melee, Order
 from rules.table.switches import Switches
 
 _LOOKS = ((1, "unhurt"), (3 / 4, "scratched"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "near death"))
+
+
+class Proviso(Value):
+    """A standing order that holds only while its test does: `always flee if con < 5`."""
+
+    test: str
+    order: Order
 
 
 class Fighter(Value):
@@ -26,10 +38,17 @@ class Fighter(Value):
     """The name shared by those who pool their MR."""
     specials: tuple[Special, ...] = ()
     poison: str = ""
+    traits: Traits = Traits()
+    wave: str = ""
+    """The name shared by those who come a few at a time."""
+    waiting: bool = False
+    """Whether it has yet to step in."""
     extra_dice: int = 0
     """By how much a monster's stated dice exceed those of its MR."""
     declared: Order | None = None
     standing: Order = FIGHT
+    provisos: tuple[Proviso, ...] = ()
+    """The first whose test holds comes before `standing`."""
     previous: Order | None = None
     """Its latest shot or spell, to repeat."""
     catching: Literal["first", "second"] | None = None
@@ -71,17 +90,19 @@ class Fighter(Value):
         return self.but(sheet=sheet, collapsed=0 if is_roused else self.collapsed)
 
     def is_present(self, switches: Switches) -> bool:
-        return not self.fled and self.sheet.condition(switches) != "dead"
+        return not (self.fled or self.waiting) and self.sheet.condition(switches) != "dead"
 
     def stands(self, switches: Switches) -> bool:
         """Whether it is still in the fight, to be hit if not to hit."""
-        return not self.fled and self.sheet.condition(switches) == "up"
+        return not (self.fled or self.waiting) and self.sheet.condition(switches) == "up"
 
     def looks(self, switches: Switches) -> str:
         """How it is doing, without a figure."""
         condition, life = self.sheet.condition(switches), self.sheet.life
         if condition != "up":
             return "slain" if condition == "dead" and self.side == "foes" else condition
+        if self.waiting and not self.fled:
+            return "waiting"
         if self.fled or life is None:
             return "fled" if self.fled else "unhurt"
         return next(word for share, word in _LOOKS if life.current >= share * life.max)
@@ -160,6 +181,19 @@ class Fight(AnyFight):
         in_order = sorted(by_id.values(), key=lambda each: (each.side == "foes", each.is_monster, abs(each.id)))
         return self.but(fighters=tuple(in_order))
 
+    def reinforced(self, switches: Switches) -> Self:
+        """With the next of each wave stepping in for those who have fallen or fled."""
+        waiting = [each for each in self.fighters if each.waiting and not each.fled]
+        if not waiting:
+            return self
+        standing = Counter(each.wave for each in self.fighters if each.stands(switches))
+        stepping_in = []
+        for each in waiting:
+            if standing[each.wave] < each.traits.at_a_time and each.sheet.condition(switches) == "up":
+                standing[each.wave] += 1
+                stepping_in.append(each.but(waiting=False))
+        return self.with_fighters(stepping_in)
+
     def seated(self, characters: Mapping[int, Character]) -> Self:
         """With the table's sheets as they are now, and without anyone who has left the table."""
         present = (each for each in self.fighters if each.is_monster or each.id in characters)
@@ -173,3 +207,12 @@ class Fight(AnyFight):
                 for each in self.fighters
             )
         )
+
+
+def is_met(proviso: Proviso, sheet: Character, reader: Reader) -> bool:
+    """A test on something that the sheet has since lost is not met. Its amounts have no dice."""
+    try:
+        test = reader.predicate(proviso.test)
+        return holds(test, sheet, reader.switches, lambda amount: reader.total(amount, sheet, TrialDice()))
+    except Refusal:
+        return False

@@ -22,9 +22,41 @@ class Special(Value):
     sixes: int
     spite: int | None = None
     effect: str = ""
+    """A name, which is announced for the GM."""
+    does: str = ""
+    """A consequence, which is applied."""
 
     def __str__(self) -> str:
+        if self.does:
+            return f"{self.sixes}/[{self.does}]"
         return f"{self.sixes}/{self.effect or self.spite}"
+
+
+class Traits(Value):
+    """What a foe does beyond rolling its dice. Each consequence is kept as its wording."""
+
+    poison: str = ""
+    each_round: tuple[str, ...] = ()
+    regenerates: int = 0
+    only_magic: bool = False
+    immune_to_spells: bool = False
+    flees_at: int = 0
+    at_a_time: int = 0
+    carries: str = ""
+
+    def written(self) -> list[str]:
+        """As they are typed."""
+        words = (
+            self.poison and f"poison [{self.poison}]",
+            *(f"each round [{each}]" for each in self.each_round),
+            self.regenerates and f"regenerates {self.regenerates}",
+            self.only_magic and "only magic",
+            self.immune_to_spells and "immune to spells",
+            self.flees_at and f"flees at MR {self.flees_at}",
+            self.at_a_time and f"{self.at_a_time} at a time",
+            self.carries and f"carries {self.carries}",
+        )
+        return [str(each) for each in words if each]
 
 
 class FoeSpec(Value):
@@ -34,6 +66,8 @@ class FoeSpec(Value):
     """As typed, so `orcs` in `3 orcs`."""
     count: str = "1"
     """A dice expression."""
+    per_delver: bool = False
+    """Whether there are `count` for each delver."""
     horde: bool = False
     mr: str | None = None
     """A dice expression for each one's full rating. None if it has attributes instead."""
@@ -43,6 +77,7 @@ class FoeSpec(Value):
     specials: tuple[Special, ...] = ()
     poison: str = ""
     """The name of its venom, or just `poison`."""
+    traits: Traits = Traits()
     attributes: dict[Attribute, Gauge] = {}
     weapons: tuple[Weapon, ...] = ()
     """What a foe without an MR fights with. Its personal adds come on top."""
@@ -56,9 +91,10 @@ class FoeSpec(Value):
         """As it was read: `horde of 10 orcs: MR 30, armour 2`."""
         mr = self.mr and f"MR {f'{self.mr_now}/' if self.mr_now else ''}{self.mr}"
         facts = [mr, self.attack, self.armour and f"armour {self.armour}", *self.specials, self.poison]
+        facts += [*self.traits.written(), f"{self.count} per delver" if self.per_delver else ""]
         facts += [f"{key.upper()} {gauge}" for key, gauge in self.attributes.items()]
         facts += [f"{weapon.name} {CombatDice(dice=weapon.dice, adds=weapon.adds)}" for weapon in self.weapons]
-        count = "" if self.count == "1" else f"{self.count} "
+        count = "" if self.count == "1" or self.per_delver else f"{self.count} "
         return (
             f"{'horde of ' if self.horde else ''}{count}{self.name}: {', '.join(str(fact) for fact in facts if fact)}"
         )

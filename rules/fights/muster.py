@@ -6,30 +6,19 @@ from collections.abc import Iterable, Sequence
 from rules.base import limits
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
-from rules.base.names import N, fold
+from rules.base.names import N, fold, singular
 from rules.base.values import Gauge
 from rules.characters.adds import personal_adds
 from rules.characters.character import Character
 from rules.characters.gear.items import Armour, Weapon
 from rules.characters.ratings import mr_adds, mr_dice
+from rules.consequences.reader import Reader
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import FoeSpec, Side
-from rules.magic.spells import Reckon
 from rules.table.switches import Switches
 
 ALLIES = limits.Limit(100, "a fight holds at most {} allied monsters")
-
-_IRREGULAR = {"mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "children": "child", "fungi": "fungus"}
-_ENDINGS = (
-    (r"(zomb|pix|fa[ei]r|brown|nix|kelp|val?kyr|selk|boog|bog)ies", r"\1ies"),
-    (r"(kni|wi)ves", r"\1fes"),
-    (r"(l|ar|ie)ves", r"\1fs"),
-    (r"([^aeiou])ies", r"\1ys"),
-    (r"(ch|sh|ss|x)es", r"\1s"),
-    (r"men", "mans"),
-    (r"(cyclops|ceratops)", r"\1s"),
-)
 
 
 def joined(fight: Fight, characters: Iterable[Character], melee: str = "") -> Fight:
@@ -43,22 +32,30 @@ def can_fight(character: Character, switches: Switches) -> bool:
 
 
 def mustered(
-    fight: Fight, specs: Sequence[FoeSpec], side: Side, switches: Switches, dice: Dice, reckon: Reckon, melee: str = ""
+    fight: Fight, specs: Sequence[FoeSpec], side: Side, switches: Switches, dice: Dice, reader: Reader, melee: str = ""
 ) -> Fight:
     """With these monsters in it: how many is rolled first, and then each one's MR."""
     limit, nobody = limits.FOES if side == "foes" else ALLIES, Character(name="A monster")
     for spec in specs:
-        count = reckon(spec.count, nobody, dice)
+        count = reader.total(spec.count, nobody, dice)
+        if spec.per_delver:
+            count *= max(1, sum(not each.is_monster for each in fight.standing("delvers", switches)))
         if count < 1:
             raise Refusal(f"That makes {count} {spec.name}. There must be at least one.")
         limit.check(count + sum(each.is_monster for each in fight.side(side)))
         first = min([0, *(each.id for each in fight.fighters)]) - 1
         newcomers = []
-        for place, name in enumerate(numbered(spec.name, spec.count, count, [each.name for each in fight.fighters])):
-            mr = None if spec.mr is None else reckon(spec.mr, nobody, dice)
+        for place, name in enumerate(
+            numbered(
+                spec.name, str(count) if spec.per_delver else spec.count, count, [each.name for each in fight.fighters]
+            )
+        ):
+            mr = None if spec.mr is None else reader.total(spec.mr, nobody, dice)
             blank = Fighter(sheet=Character(id=first - place, name=name), side=side, melee=melee)
             newcomers.append(described(blank.but(horde=spec.name if spec.horde else ""), spec, mr, switches))
-        fight = fight.with_fighters(newcomers)
+        if spec.traits.at_a_time:
+            newcomers = [each.but(wave=spec.name, waiting=True) for each in newcomers]
+        fight = fight.with_fighters(newcomers).reinforced(switches)
     check_dice(fight, switches)
     return fight
 
@@ -84,7 +81,8 @@ def described(monster: Fighter, spec: FoeSpec, mr: int | None, switches: Switche
     monster = monster.but(
         sheet=sheet.but(**stated), specials=spec.specials or monster.specials, poison=spec.poison or monster.poison
     )
-    return _with_stated_attack(monster, spec, switches)
+    traits = monster.traits.but(**spec.traits.model_dump(exclude_defaults=True))
+    return _with_stated_attack(monster.but(traits=traits), spec, switches)
 
 
 def _rating(sheet: Character, mr: int, now: int | None) -> Gauge:
@@ -135,16 +133,3 @@ def of_kind(plural: str, monsters: Iterable[N]) -> list[N]:
     kind = singular(plural)
     name = re.compile(rf"{re.escape(kind)}(?: \d+)?")
     return [each for each in monsters if kind != plural and name.fullmatch(fold(each.name))]
-
-
-def singular(plural: str) -> str:
-    """`orcs`, `wolves`, `harpies`, `lizardmen`, `priests of Set`."""
-    head, joint, tail = plural.partition(" of ")
-    before, space, word = head.rpartition(" ")
-    if word.lower() in _IRREGULAR:
-        return f"{before}{space}{word[0]}{_IRREGULAR[word.lower()][1:]}{joint}{tail}"
-    for ending, regular in _ENDINGS:
-        if re.search(f"{ending}$", word, re.IGNORECASE):
-            word = re.sub(f"{ending}$", regular, word, flags=re.IGNORECASE)
-            break
-    return f"{before}{space}{re.sub(r'(?i)(?<=.[^su])s$|(?<=ss)s$|(?<=ops)s$', '', word)}{joint}{tail}"

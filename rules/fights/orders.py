@@ -9,6 +9,7 @@ from rules.base.values import RecordId, Value
 from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.gear.items import Weapon
+from rules.characters.gear.powers import usable
 from rules.characters.gear.wielding import lacks_hands, melee_weapons
 from rules.characters.injuries import Hindrance
 from rules.feats.kinds import any_object
@@ -128,7 +129,7 @@ class Magic(BaseOrder):
 
     @property
     def is_attack(self) -> bool:
-        return self.casting.spell.hostile
+        return self.casting.spell.hostile and self.target is not None
 
     @property
     def unforecast(self) -> str:
@@ -136,6 +137,33 @@ class Magic(BaseOrder):
 
     def words(self, sheet: Character, target: str) -> str:
         return f"casts {self.casting.upon('' if self.target is None else target)}"
+
+
+class ItemUse(BaseOrder):
+    BARRED_BY = ("cannot strike",)
+
+    kind: Literal["use"] = "use"
+    item: str
+    target: FighterId | None = None
+    harms: bool = False
+
+    @property
+    def aimed_at(self) -> int | None:
+        return self.target
+
+    @property
+    def is_attack(self) -> bool:
+        return self.harms and self.target is not None
+
+    @property
+    def unforecast(self) -> str:
+        return "items"
+
+    def words(self, sheet: Character, target: str) -> str:
+        return f"uses the {self.item}" if self.target in (None, sheet.id) else f"uses the {self.item} on {target}"
+
+    def why_not(self, sheet: Character) -> str:
+        return super().why_not(sheet) if usable(sheet, self.item) else f"has no {self.item} left to use"
 
 
 class Stunt(BaseOrder):
@@ -179,5 +207,5 @@ class Aim(BaseOrder):
         return f"{deed} with the {self.weapon}" if self.weapon else deed
 
 
-Order = Annotated[Melee | Missile | Magic | Stunt | Aim, Field(discriminator="kind")]
+Order = Annotated[Melee | Missile | Magic | ItemUse | Stunt | Aim, Field(discriminator="kind")]
 FIGHT = Melee()

@@ -16,6 +16,9 @@ class Event(Value):
     """The figures, which for a foe may be hidden."""
     for_gm: bool = False
     """Whether the GM has something to apply."""
+    victim: FighterId | None = None
+    proposal: str = ""
+    """Whom that is likely to fall on, and as what consequence."""
 
 
 class MeleeRoll(Value):
@@ -73,6 +76,8 @@ class Harm(Value):
     spite: int
     other: int
     """Called shots and bleeding."""
+    afflicted: int = 0
+    """Conditions and foes' traits."""
     life: str
     """`CON` or `MR`."""
     before: int
@@ -81,7 +86,7 @@ class Harm(Value):
 
     @property
     def damage(self) -> int:
-        return self.spell + self.missile + self.hits - self.stopped + self.spite + self.other
+        return self.spell + self.missile + self.hits - self.stopped + self.spite + self.other + self.afflicted
 
 
 class Earned(Value):

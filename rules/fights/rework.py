@@ -6,10 +6,10 @@ from rules.base.chance import Faces, Ledger
 from rules.base.values import Gauge, Record
 from rules.characters.character import Character
 from rules.characters.gear.items import Weapon
+from rules.consequences.reader import Reader
 from rules.fights.fight import Fight, Fighter
 from rules.fights.report import Report
 from rules.fights.round.resolution import Allotment, resolve
-from rules.magic.spells import Reckon
 from rules.table.switches import Switches
 
 
@@ -39,11 +39,11 @@ def corrected(last: LastRound, now: Fight) -> LastRound:
 
 
 def reworked(
-    last: LastRound, now: Fight, switches: Switches, ledger: Ledger, reckon: Reckon
+    last: LastRound, now: Fight, switches: Switches, ledger: Ledger, reader: Reader
 ) -> tuple[Fight, LastRound]:
     """The fight as it would stand had the round begun as `last.before` says, and the round as it now went."""
     ledger.reuse(last.faces)
-    after, report = resolve(last.before, switches, ledger, reckon, last.allotment)
+    after, report = resolve(last.before, switches, ledger, reader, last.allotment)
     fighters = []
     for present in now.fighters:
         old, new = last.after.fighter(present.id), after.fighter(present.id)

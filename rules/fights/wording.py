@@ -5,7 +5,7 @@ from rules.characters.adds import protection
 from rules.characters.injuries import LOST_ROUND, bleeding, hindered_by
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
-from rules.fights.orders import Order
+from rules.fights.orders import FIGHT, Order
 from rules.fights.report import Clash, Event, Harm, MeleeRoll, Report, Score
 from rules.table.switches import Switches
 
@@ -13,6 +13,14 @@ from rules.table.switches import Switches
 def order_in_words(order: Order, fighter: Fighter, fight: Fight) -> str:
     target = fight.fighter(order.aimed_at)
     return order.words(fighter.sheet, target.name if target else "the nearest enemy")
+
+
+def standing_in_words(fighter: Fighter, fight: Fight) -> str:
+    """What it does when silent, if that is anything but to fight."""
+    orders = [f"{order_in_words(each.order, fighter, fight)} if {each.test}" for each in fighter.provisos]
+    if fighter.standing != FIGHT:
+        orders.append(order_in_words(fighter.standing, fighter, fight))
+    return "; ".join(orders)
 
 
 def life_in_words(fighter: Fighter) -> str:
@@ -27,7 +35,9 @@ def figures(fighter: Fighter, switches: Switches) -> str:
     sheet, armour = fighter.sheet, protection(fighter.sheet, switches)
     attributes = (f"{key.upper()} {gauge}" for key, gauge in sheet.attributes.items() if gauge is not sheet.life)
     facts = (life_in_words(fighter), str(melee_attack(fighter, switches)), f"armour {armour}" if armour else "")
-    return ", ".join(filter(None, (*facts, *map(str, fighter.specials), fighter.poison, *attributes)))
+    return ", ".join(
+        filter(None, (*facts, *map(str, fighter.specials), fighter.poison, *fighter.traits.written(), *attributes))
+    )
 
 
 def states(fighter: Fighter) -> list[str]:
@@ -41,7 +51,7 @@ def states(fighter: Fighter) -> list[str]:
         *(injury.name for injury in sheet.injuries),
         f"bleeding {bleeds}" if bleeds else "",
         "loses this round" if hindered_by(sheet.injuries, LOST_ROUND) else "",
-        *(f"{effect.name} ({counted(effect.rounds or 0, 'round')})" for effect in sheet.effects if is_delver),
+        *(effect.in_brief for effect in sheet.effects if is_delver or effect.named),
     ]
     return [state for state in found if state]
 
@@ -80,6 +90,7 @@ def harm_taken(harm: Harm, *, hidden: bool) -> str:
         harm.missile and f"{harm.missile:,} by missile",
         harm.hits and counted(harm.hits, "hit"),
         harm.other and f"{harm.other:,} by called shot or bleeding",
+        harm.afflicted and f"{harm.afflicted:,} by conditions or traits",
         stopped and f"armour {stopped:,}",
         harm.spite and f"{harm.spite:,} spite",
     )

@@ -15,6 +15,7 @@ from rules.characters.character import Character
 from rules.characters.gear.wielding import melee_weapons
 from rules.characters.injuries import bleeding
 from rules.characters.ratings import mr_adds, mr_dice
+from rules.consequences.reader import Reader
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import Side
@@ -23,7 +24,6 @@ from rules.fights.round.readiness import heed_hindrances
 from rules.fights.round.resolution import ready_for_next_round
 from rules.fights.round.scene import Combatant, Scene
 from rules.forecast.arrays import Array
-from rules.magic.spells import Reckon
 from rules.saves.saving_roll import Save, prospect
 from rules.table.switches import Switches
 
@@ -51,11 +51,11 @@ class Strength:
 
 
 class FatigueSchedule:
-    def __init__(self, fight: Fight, side: Side, switches: Switches, ledger: Ledger, reckon: Reckon) -> None:
+    def __init__(self, fight: Fight, side: Side, switches: Switches, ledger: Ledger, reader: Reader) -> None:
         self.fighters = present(fight, side, switches)
         self.strengths: list[Strength] = []
-        self._switches, self._ledger, self._reckon = switches.but(heart_burst=False), ledger, reckon
-        self._fight = fight.but(fighters=tuple(each.but(berserk=False) for each in self.fighters))
+        self._switches, self._ledger, self._reader = switches.but(heart_burst=False), ledger, reader
+        self._fight = fight.but(fighters=tuple(each.but(berserk=False, provisos=()) for each in self.fighters))
 
     def strength(self, played: int) -> Strength:
         """After that many more rounds."""
@@ -64,7 +64,7 @@ class FatigueSchedule:
         return self.strengths[played]
 
     def _play_round(self) -> Strength:
-        scene = Scene(self._fight, self._switches, self._ledger, self._reckon)
+        scene = Scene(self._fight, self._switches, self._ledger, self._reader)
         heed_hindrances(scene)
         everyone = scene.everyone
         for who in everyone:
@@ -73,6 +73,8 @@ class FatigueSchedule:
         luck = column([self._luck(who) for who in everyone])
         upright = [not who.fighter.collapsed for who in everyone]
         tire(scene)
+        for who in everyone:
+            who.sheet = who.sheet.after_rounds(1)
         self._fight = scene.fight.but(fighters=tuple(map(ready_for_next_round, everyone)), round=scene.fight.round + 1)
         return Strength(
             fights=column([who.order is not None for who in everyone]),
@@ -101,7 +103,9 @@ class FatigueSchedule:
 
 
 def present(fight: Fight, side: Side, switches: Switches) -> list[Fighter]:
-    return [fighter for fighter in fight.side(side) if fighter.is_present(switches)]
+    """Those who come in waves are all there at once."""
+    fighters = (fighter.but(waiting=False) for fighter in fight.side(side))
+    return [fighter for fighter in fighters if fighter.is_present(switches)]
 
 
 def has_magic_armour(sheet: Character) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rules.base.chance import Ledger
+from rules.consequences.reader import Reader
 from rules.fights.fight import Fight
 from rules.fights.foes import FoeSpec, Side
 from rules.fights.muster import mustered
@@ -14,7 +15,6 @@ from rules.forecast.arrays import ChanceDice
 from rules.forecast.fatigue_schedule import FatigueSchedule
 from rules.forecast.resolver import Endings, play_out
 from rules.forecast.results import Fate, Forecast
-from rules.magic.spells import Reckon
 from rules.table.switches import Switches
 
 FIGHTS = 20_000
@@ -30,8 +30,8 @@ _MOST_CELLS = 100_000
 class Forecaster:
     """Forecasts for the delvers of one fight. It has dice of its own, so the same question gets the same answer."""
 
-    def __init__(self, fight: Fight, switches: Switches, reckon: Reckon, seed: int = 0) -> None:
-        self.fight, self.switches, self._reckon = regrouped(fight, switches), switches, reckon
+    def __init__(self, fight: Fight, switches: Switches, reader: Reader, seed: int = 0) -> None:
+        self.fight, self.switches, self._reader = regrouped(fight, switches), switches, reader
         self._chance = np.random.default_rng(seed)
         self._party = self._schedule(self.fight, "delvers")
 
@@ -55,11 +55,11 @@ class Forecaster:
     def lineup(self, foes: Sequence[FoeSpec]) -> tuple[Fight, bool]:
         """The fight with these foes in it, and whether dice had a say."""
         ledger = Ledger(ChanceDice(self._chance))
-        fight = mustered(self.fight, foes, "foes", self.switches, ledger, self._reckon) if foes else self.fight
+        fight = mustered(self.fight, foes, "foes", self.switches, ledger, self._reader) if foes else self.fight
         return fight, bool(ledger.faces)
 
     def _schedule(self, fight: Fight, side: Side) -> FatigueSchedule:
-        return FatigueSchedule(fight, side, self.switches, Ledger(ChanceDice(self._chance)), self._reckon)
+        return FatigueSchedule(fight, side, self.switches, Ledger(ChanceDice(self._chance)), self._reader)
 
     def _summed(self, batches: list[Endings], lineups: int, harmless: list[Side]) -> Forecast:
         rounds, won, lost, dead, down = (

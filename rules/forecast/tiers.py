@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.base.names import singular
 from rules.characters.character import Character
 from rules.characters.ratings import CombatDice, mr_adds, mr_dice
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fighter
 from rules.fights.foes import FoeSpec
-from rules.fights.muster import singular
 from rules.table.switches import Switches
 
 

@@ -21,3 +21,5 @@ class Cast(Action, stored_as="Cast"):
     points: int | None = None
     standing: bool = field(default=False, kw_only=True)
     """In a fight, whether it is for every round in which nothing else is declared."""
+    when: str = field(default="", kw_only=True)
+    """The test that a standing order waits for."""

@@ -13,7 +13,8 @@ from rules.characters.ability import why_hindered
 from rules.characters.actions import RollPower
 from rules.characters.character import SCHOOLED, Character
 from rules.characters.effects import Effect
-from rules.magic.spells import Casting, Spell
+from rules.characters.spellbook import Spell
+from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save, SaveResult, prospect
 from rules.table.switches import Switches
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.base.actions import Action, Tap
-from rules.saved.entries import RandomTable
+from rules.saved.entries import RandomTable, SavedCall
+from rules.table.switches import Importance
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class AddSaved(Action, stored_as="AddSaved"):
     text: str
     table: RandomTable | None = None
     shared: bool | None = None
-    """Whether it is the table's. By default the GM's are, unless a character is named."""
+    """Whether the GM offers it to the players. By default the GM's are the GM's alone, unless a character is named."""
+    call: SavedCall | None = None
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,17 @@ class UseChosen(Tap, stored_as="UseChosen", code="saved"):
 class FightRolled(Tap, stored_as="FightRolled", code="wander"):
     saved: int
     roll: int
+
+
+@dataclass(frozen=True)
+class CallInWords(Action, stored_as="CallInWords"):
+    """The options of `/call`. Its `rolls` may be the name of a saved call, whose terms those given here replace."""
+
+    rolls: str
+    importance: Importance | None = None
+    task: str = ""
+    success: str = ""
+    failure: str = ""
+    secret: bool = False
+    hide_stakes: bool = False
+    save_as: str = ""

@@ -6,7 +6,9 @@ from typing import ClassVar
 from rules.base import limits
 from rules.base.names import fold
 from rules.base.values import ChannelId, Record, RecordId, Value
+from rules.consequences.stakes import Stakes
 from rules.fights.foes import FoeSpec
+from rules.saves.saving_roll import Ask
 
 SAVED = limits.Limit(500, "a table keeps at most {} saved rolls, actions and random tables")
 ROWS = limits.Limit(100, "a random table has at most {} rows")
@@ -19,9 +21,21 @@ class TableRow(Value):
     high: int
     text: str
     foes: tuple[FoeSpec, ...] = ()
+    stakes: Stakes = Stakes()
+    """What was read in its text."""
 
     def __str__(self) -> str:
         return f"{self.low}-{self.high}: {self.text}" if self.high > self.low else f"{self.low}: {self.text}"
+
+
+class SavedCall(Value):
+    """A called roll, ready to post. Its stakes are read when it is."""
+
+    ask: Ask
+    success: str = ""
+    failure: str = ""
+    secret: bool = False
+    hide_stakes: bool = False
 
 
 class Saved(Record):
@@ -32,7 +46,10 @@ class Saved(Record):
     """The dice or actions; for a random table, the dice that pick a row."""
     rows: tuple[TableRow, ...] = ()
     character: RecordId | None = None
-    """Whose it is. None is the table's."""
+    """Whose it is. None is the GM's."""
+    shared: bool | None = None
+    """Whether the GM has offered it to the players. None is from release 0.1.0, which did not ask."""
+    call: SavedCall | None = None
     channel: ChannelId | None = None
     """The private thread that it was saved in, and shows only in."""
 

@@ -32,6 +32,8 @@ class RollSave(Action, stored_as="RollSave"):
 
     ask: Ask
     secret: bool = False
+    success: str = ""
+    failure: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from math import prod
 
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.characters.ability import why_hindered, why_unable
 from rules.characters.character import Character
-from rules.characters.injuries import hands, hindered_by
+from rules.characters.injuries import hands
 from rules.feats import falls
 from rules.feats.kinds import Drop, Feat, Jump
 from rules.saves.saving_roll import Option, Save, prospect
@@ -49,15 +50,9 @@ def hindrance(feat: Feat, character: Character, switches: Switches) -> str:
     """Why a character cannot try it; empty if they can."""
     if not (needs := feat.hindrances):
         return ""
-    if character.condition(switches) != "up":
-        return f"{character.name} is {character.condition(switches)}, and cannot try that."
-    for each in needs:
-        if injury := hindered_by(character.injuries, each):
-            verb = each if each.startswith("cannot") else f"is {each}"
-            return f"{character.name} {verb} with {injury.a_name}, and cannot try that."
-    if "cannot walk" in needs and any(effect.cannot_walk for effect in character.effects):
-        return f"{character.name} cannot walk just now, and cannot try that."
-    if feat.NEEDS_A_HAND and not hands(character.injuries):
+    if reason := why_unable(character, switches, *needs):
+        return f"{character.name} {reason}, and cannot try that."
+    if feat.NEEDS_A_HAND and (not hands(character.injuries) or why_hindered(character, "cannot strike")):
         return f"{character.name} has no hand that can do that."
     return ""
 

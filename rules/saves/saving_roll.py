@@ -29,6 +29,8 @@ class Save(Value):
     attributes: tuple[Attribute, ...]
     level: int | None = 1
     """None is an open roll, which reports the highest level made."""
+    own_level: bool = False
+    """Whether `level` gives way to the roller's own."""
     combine: Literal["best", "worst", "average"] = "best"
     modifier: int = 0
     talent: str = ""
@@ -46,6 +48,8 @@ class Save(Value):
     def _named(self, attributes: list[str]) -> str:
         on = f"{self.combine} of {'/'.join(attributes)}" if len(attributes) > 1 else "".join(attributes)
         level = "Open" if self.level is None else f"L{self.level}"
+        if self.own_level:
+            level, on = "", f"{on} at your level"
         parts = (level, on, f"{self.modifier:+}" if self.modifier else "", self.talent and f"with {self.talent}")
         return " ".join(part for part in parts if part)
 
@@ -100,9 +104,11 @@ class Prospect(Value):
 def prospect(save: Save, character: Character | None, switches: Switches) -> Prospect:
     """How `save` stands for a character, or for nobody when its value is given."""
     if save.given is not None or character is None:
-        if save.given is None or save.talent:
+        if save.given is None or save.talent or save.own_level:
             raise Refusal("That roll needs a character's sheet. Without one, give the value: lk 14 level 2.")
         return Prospect(save=save, value=save.given, bonus=save.modifier, fumble=switches.fumble)
+    if save.own_level:
+        save = save.but(level=max(1, character.level), own_level=False)
     value, used = _combined(save, character)
     talent = names.find(save.talent, character.talents, f"talent of {character.name}'s") if save.talent else None
     return Prospect(

@@ -48,3 +48,5 @@ class CallShot(Action, stored_as="Shot"):
     """Empty is whatever is in hand."""
     standing: bool = field(default=False, kw_only=True)
     """Whether it is for every round in which nothing else is declared."""
+    when: str = field(default="", kw_only=True)
+    """The test that a standing order waits for."""

@@ -14,7 +14,7 @@ from grammar.actions.sentences import parse_actions
 from grammar.characters.advancement import parse_raising
 from grammar.characters.gear import parse_wanted
 from grammar.characters.rest import parse_rest
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.language import parse_consequence
 from grammar.consequences.loot import parse_loot
 from grammar.consequences.stakes import parse_stakes
 from grammar.d20.deeds import parse_attack, parse_wound
@@ -45,7 +45,7 @@ READERS = {
     "dice": (partial(trollbones.roll, dice=Seeded()), phrases.DICE),
     "saves": (parse_ask, phrases.SAVES),
     "calls": (parse_challenge, (*phrases.SAVES, *phrases.FEATS, "jump 13 ft or scramble 10 ft or lk 3")),
-    "changes": (parse_changes, phrases.CHANGES),
+    "changes": (parse_consequence, phrases.CHANGES),
     "stakes": (parse_stakes, phrases.STAKES),
     "actions": (parse_actions, phrases.ACTIONS + phrases.D20_ORDERS),
     "foes": (parse_foes, phrases.FOES),

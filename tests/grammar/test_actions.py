@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import trollbones
 from grammar.actions.sentences import parse_actions
 from grammar.actions.verbs import verbs
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.language import parse_consequence
 from grammar.consequences.stakes import parse_stakes
 from grammar.saves.asks import parse_ask
 from grammar.saves.versus import parse_versus
@@ -17,6 +17,7 @@ from grammar.text.typography import normalise
 from rules.base.errors import NotationError, Refusal
 from rules.characters.actions import Acquire, AddNote
 from rules.consequences.actions import Adjust
+from rules.consequences.wording import worded
 from rules.dice.actions import RollDice
 from rules.saves.actions import RollSave, Versus
 from tests.support.dice import Seeded
@@ -27,7 +28,10 @@ from tests.support.dice import Seeded
     [
         *((text, RollSave(parse_ask(text))) for text in ["sr lk 2", "lk 2", "L2SR vs Luck", "sr con -3", "dex 2 +3"]),
         *((text, RollSave(parse_ask(text))) for text in ["lk=14 2", "sp 2", "sr lk 2: grab it"]),
-        *((text, Adjust(parse_changes(text))) for text in ["con -3", "48 sp", "sp +5", "con = 9", "mr -5", "heal 4"]),
+        *(
+            (text, Adjust(worded(parse_consequence(text))))
+            for text in ["con -3", "48 sp", "sp +5", "con = 9", "mr -5", "heal 4"]
+        ),
         *((text, RollDice(text)) for text in ["3d6", "mr 80", "MR: 60", "sabre+adds", "2d6+lk"]),
         ("roll 3d6 for it: now", RollDice("3d6 for it: now")),
         ("roll lk 2", RollSave(parse_ask("lk 2"))),
@@ -98,7 +102,7 @@ def roll(text):
 @settings(max_examples=300)
 @given(st.text(max_size=30) | PHRASES.map("".join))
 def test_any_text_is_read_or_refused(text):
-    for read in (roll, parse_ask, parse_changes, parse_stakes, parse_versus, parse_actions):
+    for read in (roll, parse_ask, parse_consequence, parse_stakes, parse_versus, parse_actions):
         with contextlib.suppress(Refusal):
             try:
                 read(text)

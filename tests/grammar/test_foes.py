@@ -8,8 +8,8 @@ from grammar.actions.sentences import parse_actions
 from grammar.consequences.loot import parse_loot
 from grammar.fights.foes import parse_foes, parse_traits
 from rules.base.errors import NotationError, Refusal
+from rules.base.names import singular
 from rules.fights.actions import Allot, Calm, Catch, Engage, Repeat, Shoot, Try
-from rules.fights.muster import singular
 
 
 @pytest.mark.parametrize(

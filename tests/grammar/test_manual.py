@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grammar.actions.sentences import parse_actions
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.language import parse_consequence
 from grammar.consequences.stakes import parse_stakes
 from grammar.dice.expressions import parse_rolls
 from grammar.saves.asks import parse_ask
@@ -21,12 +21,12 @@ def examples(heading):
 
 @pytest.mark.parametrize(
     ("heading", "read"),
-    [("Dice", parse_rolls), ("Saving rolls", parse_ask), ("Changes", parse_changes), ("Actions", parse_actions)],
+    [("Dice", parse_rolls), ("Saving rolls", parse_ask), ("Changes", parse_consequence), ("Actions", parse_actions)],
 )
 def test_examples(heading, read):
     assert len([read(text) for text in examples(heading)]) > 5
 
 
 def test_stakes():
-    acted_on = [bool(stakes.changes or stakes.then) for stakes in map(parse_stakes, examples("Stakes"))]
+    acted_on = [bool(stakes.applies) for stakes in map(parse_stakes, examples("Stakes"))]
     assert acted_on == [True] * 6 + [False] * 3

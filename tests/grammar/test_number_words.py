@@ -4,7 +4,7 @@ import pytest
 
 from grammar.characters.gear import parse_wanted
 from grammar.characters.rest import parse_rest
-from grammar.consequences.changes import parse_changes
+from grammar.consequences.language import parse_consequence
 from grammar.text.lengths import feet_of
 
 
@@ -14,7 +14,12 @@ from grammar.text.lengths import feet_of
 )
 @pytest.mark.parametrize(
     ("read", "phrase"),
-    [(parse_changes, "st +2 for {} rounds"), (parse_wanted, "{} arrows"), (feet_of, "{} ft"), (parse_rest, "{} hours")],
+    [
+        (parse_consequence, "st +2 for {} rounds"),
+        (parse_wanted, "{} arrows"),
+        (feet_of, "{} ft"),
+        (parse_rest, "{} hours"),
+    ],
 )
 def test_words_read_as_digits(read, phrase, words, digits):
     assert read(phrase.format(words)) == read(phrase.format(digits))

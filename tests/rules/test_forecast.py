@@ -9,7 +9,7 @@ import pytest
 
 from data.lists.presets import presets
 from grammar.fights.foes import parse_foes
-from play.fights.current import reckoner
+from play.engine.reader import reader_for
 from rules.base.errors import Refusal
 from rules.base.values import Gauge
 from rules.characters.character import Character
@@ -39,7 +39,7 @@ HEAVY = (Weapon(name="maul", dice=4, st=12, held=1),)
 
 
 def forecaster(battle, seed=0):
-    return Forecaster(battle.fight, battle.switches, reckoner(battle.switches), seed)
+    return Forecaster(battle.fight, battle.switches, reader_for(battle.switches), seed)
 
 
 def proposing(party, **switches):

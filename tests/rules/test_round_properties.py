@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.lists import spells
-from play.fights.current import reckoner
+from play.engine.reader import reader_for
 from rules.base.chance import Ledger
 from rules.base.limits import ROUND_DICE
 from rules.characters.gear.items import Weapon
@@ -84,10 +84,10 @@ def test_hits_are_neither_made_nor_lost_and_damage_is_never_below_spite(battle, 
 @settings(max_examples=60)
 @given(battles(), st.integers(0, 999))
 def test_a_stored_round_worked_again_is_the_same_round_and_draws_nothing(battle, seed):
-    ledger, reckon = Ledger(Seeded(seed), ROUND_DICE), reckoner(battle.switches)
-    after, report = resolve(battle.fight, battle.switches, ledger, reckon)
+    ledger, reader = Ledger(Seeded(seed), ROUND_DICE), reader_for(battle.switches)
+    after, report = resolve(battle.fight, battle.switches, ledger, reader)
     last = LastRound(before=battle.fight, after=after, faces=ledger.faces, report=report)
     last = corrected(LastRound.model_validate_json(last.model_dump_json()), after)
-    again, redone = reworked(last, after, battle.switches, Ledger(Loaded(), ROUND_DICE), reckon)
+    again, redone = reworked(last, after, battle.switches, Ledger(Loaded(), ROUND_DICE), reader)
     assert (again, redone.report) == (after, report)
     assert Fight.model_validate_json(after.model_dump_json()) == after

@@ -1,7 +1,7 @@
 """Fights for tests: built without a store, or played through the bot."""
 
 from grammar.fights.foes import parse_foes
-from play.fights.current import reckoner
+from play.engine.reader import reader_for
 from rules.base.chance import Ledger
 from rules.base.limits import ROUND_DICE
 from rules.base.values import Gauge
@@ -36,7 +36,7 @@ class Battle:
     def __init__(self, delvers, foes, surprised=None, **switches):
         self.switches = Switches(**switches)
         fight = joined(Fight(surprised=surprised), [each.but(id=id) for id, each in enumerate(delvers, 1)])
-        self.fight = mustered(fight, parse_foes(foes), "foes", self.switches, Loaded(), reckoner(self.switches))
+        self.fight = mustered(fight, parse_foes(foes), "foes", self.switches, Loaded(), reader_for(self.switches))
 
     def __getitem__(self, name):
         [found] = [each for each in self.fight.fighters if each.name == name]
@@ -55,7 +55,7 @@ class Battle:
     def round(self, *faces, dice=None):
         loaded = dice or Loaded(*faces)
         self.fight, self.report = resolve(
-            self.fight, self.switches, Ledger(loaded, ROUND_DICE), reckoner(self.switches)
+            self.fight, self.switches, Ledger(loaded, ROUND_DICE), reader_for(self.switches)
         )
         assert dice or not loaded.faces, f"{loaded.faces} were never rolled"
         return self

@@ -6,10 +6,10 @@ from cogs.cards.card import Button, Card, draw
 from cogs.cards.characters.sheet import calling, standing, summary
 from cogs.cards.text import dotted, mention, plain, small
 from play.characters.roster import CharacterList, Page, Party
-from play.consequences.adjust import Adjusted
 from play.engine.consent import Asked
 from rules.base.actions import Tap
-from rules.base.names import counted, listed
+from rules.base.durations import in_units
+from rules.base.names import counted
 from rules.calls.actions import RepostCalls
 from rules.characters.actions import ListCharacters, ShowParty
 from rules.saves.actions import SettleAward
@@ -24,6 +24,8 @@ def party_card(party: Party) -> Card:
         f"**{plain(each.name)}** · {calling(each)}\n{summary(each, party.table)}" for each in party.page.characters
     ]
     waiting = [Button(f"Show {counted(party.open_calls, 'open roll')}", RepostCalls())] if party.open_calls else []
+    if party.clock:
+        lines.append(small(f"Time passed at this table: {in_units(party.clock)}"))
     if party.held_ap:
         lines.append(small(f"AP waiting: {plain(', '.join(f'{name} {ap:,}' for name, ap in party.held_ap.items()))}"))
         waiting.append(Button("Grant all AP (GM)", SettleAward(0, grant=True), "success"))
@@ -56,19 +58,6 @@ def _paged(title: str, page: Page) -> str:
 def _turning(page: Page, turn_to: Callable[[int], Tap]) -> list[Button]:
     turns = {"Previous": page.number - 1, "Next": page.number + 1}
     return [Button(label, turn_to(number)) for label, number in turns.items() if 0 <= number < page.count]
-
-
-@draw.register
-def adjusted_card(adjusted: Adjusted) -> Card:
-    if len(adjusted.changes) > 1:
-        lines = [f"**{plain(changes[0].name)}**: {dotted(map(plain, changes))}" for changes in adjusted.changes]
-        whats = listed(list(dict.fromkeys(each.what for changes in adjusted.changes for each in changes)))
-        whom = listed([changes[0].name for changes in adjusted.changes], most=4)
-        return Card(plain(f"{whom}: {whats}"), lines, private=adjusted.private)
-    [changes] = adjusted.changes
-    title = f"{changes[0].name}: {', '.join(f'{each.what} {each.before} → {each.after}' for each in changes)}"
-    notes = [plain(note) for each in changes for note in (each.working, each.remark)]
-    return Card(plain(title), notes, private=adjusted.private)
 
 
 @draw.register

@@ -13,7 +13,6 @@ from rules.characters import adds
 from rules.characters.actions import ShowLevel
 from rules.characters.advancement import ap_for, ap_held, level_for
 from rules.characters.character import Character, Talent
-from rules.characters.effects import Effect
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.ratings import CombatDice
 from rules.fights.attacks import rated_attack
@@ -39,6 +38,7 @@ def sheet_card(shown: SheetShown) -> Card:
 
 
 def sheet_lines(character: Character, table: Table) -> list[str]:
+    character = character.without_secrets()
     switches = table.switches
     return [
         dotted((calling(character), standing(character, switches), mention(character.owner))),
@@ -46,7 +46,7 @@ def sheet_lines(character: Character, table: Table) -> list[str]:
         _listing("Gear", [_described(item) for item in character.gear]),
         _listing("Talents", [_talent(talent) for talent in character.talents]),
         _listing("Spells", list(character.spells)),
-        _listing("Effects", [_effect(effect) for effect in character.effects]),
+        _listing("Conditions", [str(effect) for effect in character.effects]),
         _listing("Injuries", [injury.described(table.ruleset) for injury in character.injuries]),
         *(small(plain(line.strip())) for line in character.notes.splitlines()),
     ]
@@ -65,6 +65,7 @@ def standing(character: Character, switches: Switches) -> str:
 
 def summary(character: Character, table: Table) -> str:
     """What a GM wants at a glance."""
+    character = character.without_secrets()
     return SHEET_VIEWS[table.system].summary(character, table)
 
 
@@ -90,7 +91,7 @@ def _summary(character: Character, table: Table) -> str:
         gauges.append(f"MR {character.mr}")
     fighting = [] if character.mr else [f"adds {adds.personal_adds(character, table.switches):+}"]
     fighting += [f"armour {adds.protection(character, table.switches)}", f"{ap_held(character):,} AP"]
-    effects = [plain(each.name) for each in character.effects] + [plain(each.name) for each in character.injuries]
+    effects = [plain(each.in_brief) for each in character.effects] + [plain(each.name) for each in character.injuries]
     return dotted((standing(character, table.switches), *gauges, *fighting, *effects))
 
 
@@ -140,7 +141,7 @@ def _listing(heading: str, things: list[str]) -> str:
 
 
 def _described(item: Item, figures: str = "", *details: str) -> str:
-    aside = "; ".join(filter(None, (*details, item.note)))
+    aside = "; ".join(filter(None, (*details, "put on" if item.equipped else "", item.aside)))
     return " ".join(filter(None, (item.times(item.count), figures, aside and f"({aside})")))
 
 
@@ -157,14 +158,6 @@ def _armour(piece: Armour, wearer: Character, switches: Switches) -> str:
 
 def _talent(talent: Talent) -> str:
     return f"{talent.name} {talent.bonus:+}" + (f" on {talent.attribute.upper()}" if talent.attribute else "")
-
-
-def _effect(effect: Effect) -> str:
-    facts = ["cannot walk"] if effect.cannot_walk else []
-    if effect.dice_factor != 1:
-        facts.append(f"dice × {effect.dice_factor}")
-    facts.append(f"{counted(effect.rounds or 0, 'round')} left")
-    return f"{effect.name} ({', '.join(facts)})"
 
 
 SHEET_VIEWS["tnt"] = SheetView(_numbers, _summary)

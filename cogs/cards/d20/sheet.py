@@ -51,7 +51,7 @@ def points(character: Character) -> str:
 
 
 def afflictions(character: Character) -> list[str]:
-    hindering = [effect.name for effect in character.effects if effect.hindrances]
+    hindering = [effect.in_brief for effect in character.effects]
     return [*body.conditions(character), *map(plain, hindering + [injury.name for injury in character.injuries])]
 
 

@@ -17,7 +17,7 @@ from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import SIDES
 from rules.fights.orders import FIGHT
 from rules.fights.solo import MOST_ROUNDS, harmless_sides
-from rules.fights.wording import figures, life_in_words, order_in_words, states
+from rules.fights.wording import figures, life_in_words, order_in_words, standing_in_words, states
 from rules.table.actions import RollEveryDie
 from rules.table.switches import Switches
 
@@ -75,7 +75,7 @@ def _sides(fight: Fight, switches: Switches, most: int) -> Iterator[str]:
                 yield f"**{place}{side.title()}**{surprised}"
                 yield from (_line(each, fight, switches) for each in members if len(members) <= most)
                 yield _tally(members, switches) if len(members) > most else ""
-    for state in ("slain", "dead", "down", "fled"):
+    for state in ("slain", "dead", "down", "fled", "waiting"):
         out = [each.name for each in fight.fighters if each.looks(switches) == state]
         if out:
             yield small(f"{state.title()}: {plain(listed(out, most=min(most, 12))) if most else len(out)}")
@@ -92,7 +92,8 @@ def _line(fighter: Fighter, fight: Fight, switches: Switches) -> str:
     order = plain(order_in_words(fighter.order, fighter, fight))
     if fighter.declared or fighter.is_monster:
         return dotted((f"✓ {name}", life_in_words(fighter), order, *notes))
-    otherwise = "" if fighter.standing == FIGHT else f" (else {order})"
+    standing = plain(standing_in_words(fighter, fight))
+    otherwise = f" (else {standing})" if standing else ""
     return dotted((f"… {name}", life_in_words(fighter), f"awaited{otherwise}", *notes))
 
 

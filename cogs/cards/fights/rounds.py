@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cogs.cards.card import Button, Card, Field, Form, Tone, draw
+from cogs.cards.card import ROW_SIZE, Button, Card, Field, Form, Tone, draw
 from cogs.cards.fights.fight import ROOM
 from cogs.cards.text import GAP, dotted, plain, small
 from play.fights.corrections import AllotForm
 from play.fights.rounds import Resolved, Working
 from rules.base import limits
 from rules.base.names import counted, listed
+from rules.consequences.actions import Impose
 from rules.fights import wording
 from rules.fights.actions import AllotRound, ReworkRound, ShowWorking
+from rules.fights.fight import Fight
 from rules.fights.foes import SIDES
 from rules.fights.report import Event, Harm, Report
 from rules.fights.solo import MOST_ROUNDS
@@ -44,7 +46,24 @@ def round_card(resolved: Resolved) -> Card:
     settle = [Button("Grant AP", SettleAward(0, True)), Button("Void AP", SettleAward(0, False))]
     tone = _TONES.get(report.clashes[0].winner if len(report.clashes) == 1 else None, "plain")
     lines = lines or [*_clashes(report), *closing]
-    return Card(wording.headline(report), lines, tone, [buttons, settle if resolved.held else []])
+    return Card(
+        wording.headline(report),
+        lines,
+        tone,
+        [_left_to_the_gm(report, fight), buttons, settle if resolved.held else []],
+    )
+
+
+def _left_to_the_gm(report: Report, fight: Fight) -> list[Button]:
+    """A button for each announced special or poisoning, which applies the condition of that name or asks for one."""
+    buttons = {}
+    for event in (*report.events, *report.aftermath):
+        if victim := fight.fighter(event.victim):
+            fits = event.proposal.isascii() and len(event.proposal) <= 24
+            tap = Impose(victim.id, event.proposal if fits else "")
+            what = f": {tap.wording}" if tap.wording else "…"
+            buttons[tap] = Button(f"Apply to {victim.name}{what} (GM)", tap)
+    return list(buttons.values())[:ROW_SIZE]
 
 
 def _versions(report: Report, hidden: bool) -> Iterator[list[str]]:
@@ -90,7 +109,7 @@ def _harm(harm: Harm, hidden: bool) -> str:
 
 def _harms_summed(harms: Sequence[Harm]) -> str:
     hits, spite = sum(harm.hits for harm in harms), sum(harm.spite for harm in harms)
-    direct = sum(harm.spell + harm.missile + harm.other for harm in harms)
+    direct = sum(harm.spell + harm.missile + harm.other + harm.afflicted for harm in harms)
     taken = [counted(hits, "hit"), f"{spite:,} spite"]
     if direct:
         taken.append(f"{direct:,} direct damage")

@@ -14,11 +14,10 @@ from grammar.text.markup import Line, lines_of
 from grammar.text.numbered_rows import NumberedRow, NumberedRows, numbered_rows, rows_run_together
 from rules.base import limits
 from rules.base.errors import NotationError, Refusal
-from rules.base.names import listed
+from rules.base.names import listed, singular
 from rules.characters.gear.items import Item
 from rules.characters.ratings import mr_adds
 from rules.fights.foes import FoeSpec
-from rules.fights.muster import singular
 
 PASTE = limits.Limit(150_000, "a paste of foes holds at most {} characters")
 

@@ -15,10 +15,10 @@ from grammar.sheets.monsters.unrated import first_sheet, unrated_foes
 from grammar.sheets.monsters.words import head_of, is_plural
 from grammar.sheets.vocabulary import ASIDE
 from rules.base import limits
+from rules.base.names import singular
 from rules.characters.gear.items import Item
 from rules.characters.ratings import CombatDice, mr_adds, mr_dice
 from rules.fights.foes import FoeSpec
-from rules.fights.muster import singular
 
 _LONGEST_ENTRY = 6_000
 """How much of the text after its MR is searched for a monster's other figures."""

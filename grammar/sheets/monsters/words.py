@@ -1,7 +1,7 @@
 """The words by which a monster's name is told from the sentence around it. None is needed to read a name."""
 
 from grammar.sheets.vocabulary import KINDREDS, TYPES
-from rules.fights.muster import singular
+from rules.base.names import singular
 
 
 def _words(text: str) -> frozenset[str]:

@@ -17,7 +17,8 @@ _PLACES = {
     "part": re.compile(r"greave|bracer|gauntlet|glove|boot|vambrace|gorget|ring\b(?! mail)|amulet|cloak"),
     "body": re.compile(r"plate|mail|lamellar|scale|leather|quilted|armou?r|cuirass|hauberk"),
 }
-_TELLING = {"dice", "adds", "hits", "magic", "bonus", "doubled", "poison", "ammo"}
+_WEARABLE = re.compile(r"\b(?:ring|crown|amulet|cloak|boots?|belt|hat|mask|robes?|gloves?|necklace|circlet|bracelet)\b")
+_TELLING = {"dice", "adds", "hits", "magic", "bonus", "doubled", "poison", "ammo", "powers", "secret"}
 
 
 def belongings(character: Character) -> list[Item]:
@@ -33,14 +34,15 @@ def with_belongings(character: Character, items: Iterable[Item]) -> Character:
     )
 
 
-def is_in_use(item: Item) -> bool:
-    return (isinstance(item, Weapon) and item.held > 0) or (isinstance(item, Armour) and item.worn)
+def can_be_put_on(item: Item) -> bool:
+    """For what is neither a weapon nor armour."""
+    return bool(item.all_powers or _WEARABLE.search(names.fold(item.name)))
 
 
 def stowed(item: Item) -> Item:
     if isinstance(item, Weapon):
         return item.but(held=0)
-    return item.but(worn=False) if isinstance(item, Armour) else item
+    return item.but(worn=False) if isinstance(item, Armour) else item.but(equipped=False)
 
 
 def gained(character: Character, item: Item) -> Character:
@@ -53,7 +55,7 @@ def gained(character: Character, item: Item) -> Character:
     elif isinstance(item, Armour) and not _in_its_place(character, item) and not armour_hindrance(character, item):
         items.append(item.but(worn=True))
     else:
-        items.append(stowed(item))
+        items.append(stowed(item) if isinstance(item, Weapon | Armour) else item)
     after = with_belongings(character, items)
     check_limits(after)
     return after

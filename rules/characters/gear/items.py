@@ -1,8 +1,39 @@
 """What a character carries. Weights are in weight units, and prices in gold."""
 
-from typing import Literal
+from typing import Literal, Self
 
+from rules.base.names import counted
 from rules.base.values import Value
+from rules.characters.effects import Effect
+
+
+class Powers(Value):
+    """What an item does. Each consequence is kept as its wording."""
+
+    use: str = ""
+    charges: int | None = None
+    """With none, using it uses it up."""
+    worn: str = ""
+    effect: Effect | None = None
+    """What `worn` comes to."""
+    poison: str = ""
+    note: str = ""
+    """A secret that is only words."""
+
+    def written(self) -> list[str]:
+        """As a sheet has them, between semicolons."""
+        charges = "" if self.charges is None else f", {counted(self.charges, 'charge')}"
+        parts = (
+            self.use and f"use: {_whole(self.use)}{charges}",
+            self.worn and f"worn: {_whole(self.worn)}",
+            self.poison and f"poison [{self.poison}]",
+            self.note,
+        )
+        return [part for part in parts if part]
+
+
+def _whole(wording: str) -> str:
+    return f"[{wording}]" if ";" in wording else wording
 
 
 class Item(Value):
@@ -11,6 +42,31 @@ class Item(Value):
     weight: int = 0
     price: int = 0
     note: str = ""
+    powers: Powers | None = None
+    secret: Powers | None = None
+    """Powers that only the GM sees. They work all the same."""
+    equipped: bool = False
+    """For what is neither a weapon nor armour."""
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.equipped
+
+    @property
+    def all_powers(self) -> list[Powers]:
+        return [each for each in (self.powers, self.secret) if each]
+
+    @property
+    def aside(self) -> str:
+        """Its note and the powers that anyone may see."""
+        return "; ".join(filter(None, (self.note, *(self.powers.written() if self.powers else ()))))
+
+    def after_rounds(self, rounds: int) -> Self:
+        """While it is in use, whatever recurs from it draws nearer."""
+        sets = {"powers": self.powers, "secret": self.secret} if self.is_in_use else {}
+        return self.but(
+            **{key: each.but(effect=each.effect.after(rounds)) for key, each in sets.items() if each and each.effect}
+        )
 
     def times(self, count: int) -> str:
         """`dirk`, or `3 × dirk`."""
@@ -30,6 +86,10 @@ class Weapon(Item):
     held: int = 0
     """How many of these are in hand."""
 
+    @property
+    def is_in_use(self) -> bool:
+        return self.held > 0
+
 
 class Armour(Item):
     hits: int
@@ -40,6 +100,10 @@ class Armour(Item):
     worn: bool = True
     doubled: bool = False
     """Whether `hits` already holds a warrior's doubling."""
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.worn
 
 
 class Coins(Value):

@@ -9,8 +9,9 @@ from rules.dice.shortcuts import ALL
 from rules.fights.attacks import melee_attack, missile_attack, working_of
 from rules.fights.fight import Fighter
 from rules.fights.orders import Aim
-from rules.fights.round.missiles import spend
+from rules.fights.round.missiles import shrugs_off, spend
 from rules.fights.round.scene import Combatant, Scene
+from rules.fights.round.sixes import venom_of
 from rules.shots.hits import bow_in_hand, is_critical, land, save_for
 from rules.table.switches import Switches
 
@@ -54,10 +55,15 @@ def aim(scene: Scene, who: Combatant, order: Aim) -> None:
     damage, critical = max(0, roll.total + attack.adds), is_critical(result)
     working = f"{result}. {working_of(attack, roll.working)}"
     scene.tell(who, f"{deed} and hits{' critically' if critical else ''} for {damage:,}", working)
+    if shrugs_off(target, who):
+        scene.tell(target, "is harmed only by magic")
+        return
     dice = scene.dice(who, "victim's Fortitude")
     blow = land(target.sheet, order.spot, damage, target.armour, dice, scene.switches, critical=critical)
     target.past_armour(blow.stopped)
     target.sheet, target.other = blow.victim, target.other + damage
+    if damage > blow.stopped:
+        scene.poison(target, venom_of(who.fighter, who.wielded))
     for text, figures in blow.told():
         scene.tell(target, text, figures)
 

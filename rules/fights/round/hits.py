@@ -43,7 +43,15 @@ def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | Non
     shares = [allotted.get(loser.sheet.id, 0) for loser in losers]
     if sum(shares) != hits:
         shares = equal_shares(hits, [loser.sheet for loser in losers])
+    winners = scene.tallies[melee, clash.winner]
+    by_magic = max(0, winners.magic - scores[OTHER[clash.winner]].total)
     for loser, share in zip(losers, shares, strict=True):
+        if loser.fighter.traits.only_magic and by_magic < hits and share:
+            share = share * by_magic // hits
+            scene.tell(loser, "is harmed only by magic")
         loser.hits = share
-        scene.wound(loser, loser.past_armour(share))
+        if damage := loser.past_armour(share):
+            scene.wound(loser, damage)
+            for venom in winners.melee_venoms:
+                scene.poison(loser, venom)
     return clash.but(hits=hits)

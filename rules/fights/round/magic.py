@@ -1,15 +1,26 @@
-"""Step 1. Spell damage lands whoever wins, ignores armour and counts in the side's total."""
+"""Step 1. Spells and items. Their damage lands whoever wins, ignores armour and counts in the side's total."""
 
-from rules.fights.orders import FIGHT, Magic
+from rules.characters.gear.powers import after_use, usable, use_of
+from rules.consequences.setting import Cause
+from rules.fights.orders import FIGHT, ItemUse, Magic
+from rules.fights.round.readiness import heed_state
 from rules.fights.round.scene import Combatant, Scene
+from rules.fights.round.setting import RoundSetting
 from rules.magic.casting import can_pay, pay
-from rules.magic.spells import impact
+from rules.magic.spells import cause_of_use, outcome_of
 
 
 def cast_spells(scene: Scene) -> None:
-    for caster in scene.standing():
-        if isinstance(caster.order, Magic):
-            _cast(scene, caster, caster.order)
+    """Whoever stands as the step begins gets to act. What it does to the rest holds from the next step."""
+    acting = [each for each in scene.standing() if isinstance(each.order, Magic | ItemUse)]
+    for who in acting:
+        if isinstance(who.order, Magic):
+            _cast(scene, who, who.order)
+        elif isinstance(who.order, ItemUse):
+            _use(scene, who, who.order)
+    for who in scene.standing() if acting else ():
+        if who.order and who.sheet.effects != who.fighter.sheet.effects:
+            heed_state(scene, who)
 
 
 def _cast(scene: Scene, caster: Combatant, order: Magic) -> None:
@@ -21,24 +32,47 @@ def _cast(scene: Scene, caster: Combatant, order: Magic) -> None:
     payment = pay(casting, caster.sheet, scene.switches, scene.dice(caster, "strain"))
     caster.sheet, caster.order = payment.caster, None
     scene.earn(caster, payment.cost, str(casting))
-
-    dice = scene.dice(caster, "spell")
-    done = impact(casting, caster.fighter.sheet, target.sheet if target else None, dice, scene.reckon)
-    if target is not None and done.target is not None:
-        target.sheet = done.target
-        target.spell += done.damage
-        scene.wound(target, done.damage)
-        if done.routs:
-            target.fighter = target.fighter.but(fled=True)
-    if target is not None and target.side != caster.side:
-        tally = scene.tally_against(target)
-        tally.total += done.damage
-        tally.direct += done.damage
-
+    setting = RoundSetting(scene, caster, "spell", is_spell=True)
+    if target and setting.is_immune(target):
+        outcome = "it is immune to spells"
+    else:
+        cause = casting.cause(caster.fighter.sheet, (target or caster).sheet.id)
+        outcome = _take_effect(setting, caster, casting.spell.wording, cause) or casting.spell.text
     spent = f"{payment.cost} {scene.switches.magic_pool.upper()}"
-    scene.tell(caster, f"casts {casting.upon(target.name if target else '')}" + (done.text and f": {done.text}"), spent)
+    scene.tell(caster, f"casts {casting.upon(target.name if target else '')}" + (outcome and f": {outcome}"), spent)
+    setting.tell_remarks()
     if payment.strain is not None:
         scene.reward(caster, payment.strain, "strain")
         minutes = payment.minutes_unable_to_walk
         outcome = f"is strained, and cannot walk for {minutes} min" if minutes else "bears the strain"
         scene.tell(caster, outcome, str(payment.strain))
+
+
+def _use(scene: Scene, user: Combatant, order: ItemUse) -> None:
+    item, target = usable(user.sheet, order.item), scene.target(order.target) or user
+    user.order = None
+    if item is None:
+        scene.tell(user, f"has no {order.item} left to use")
+        return
+    user.sheet, left = after_use(user.sheet, item)
+    setting = RoundSetting(scene, user, "item")
+    cause = cause_of_use(item, scene.reader.consequence(use_of(item)), user.fighter.sheet, target.sheet.id)
+    outcome = _take_effect(setting, user, use_of(item), cause)
+    scene.tell(user, f"{order.words(user.sheet, target.name)}: {outcome}", left)
+    setting.tell_remarks()
+
+
+def _take_effect(setting: RoundSetting, source: Combatant, wording: str, cause: Cause) -> str:
+    if not wording:
+        return ""
+    scene = setting.scene
+    consequence = scene.reader.consequence(wording)
+    setting.interpreter.apply(consequence, cause)
+    for victim, change in setting.victims():
+        damage = max(0, -change.points)
+        victim.spell += damage
+        if victim.side != source.side:
+            tally = scene.tally_against(victim)
+            tally.total += damage
+            tally.direct += damage
+    return outcome_of(setting.interpreter.changes, consequence, setting.sheet(cause.target or cause.subject).name)

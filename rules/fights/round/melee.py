@@ -7,7 +7,7 @@ from rules.characters.gear.wielding import melee_weapons
 from rules.characters.ratings import CombatDice
 from rules.dice.berserk import roll_berserk
 from rules.dice.shortcuts import ALL, Shortcut, in_halves, parse_shortcut
-from rules.fights.attacks import melee_attack, rated_attack, working_of
+from rules.fights.attacks import is_magical, melee_attack, rated_attack, working_of
 from rules.fights.orders import Melee
 from rules.fights.report import MeleeRoll
 from rules.fights.round.fatigue import is_spent
@@ -28,7 +28,7 @@ class _Throw:
 def roll_melee(scene: Scene) -> None:
     shortcut = parse_shortcut(scene.switches.dice)
     throws = _throws(scene)
-    for throw in throws if shortcut == ALL else _pooled(throws):
+    for throw in throws if shortcut == ALL else _pooled(scene, throws):
         if throw.stance == "berserk":
             _roll_berserk(scene, throw)
         else:
@@ -43,7 +43,7 @@ def _throws(scene: Scene) -> list[_Throw]:
         if isinstance(who.order, Melee) and fighter.melee in contested:
             who.wielded = melee_weapons(fighter.sheet) if fighter.sheet.mr is None else []
             in_horde = fighter.horde and fighter.sheet.mr is not None
-            together = (fighter.side, fighter.melee, fighter.horde, fighter.specials, fighter.poison)
+            together = (fighter.side, fighter.melee, fighter.horde, fighter.specials, fighter.poison, fighter.traits)
             groups.setdefault((_stance(who, who.order), together if in_horde else fighter.id), []).append(who)
     return [_throw(scene, members, str(stance)) for (stance, _), members in groups.items()]
 
@@ -66,13 +66,23 @@ def _faces_matter(throw: _Throw) -> bool:
     return bool(first.fighter.specials or venom_of(first.fighter, first.wielded))
 
 
-def _pooled(throws: list[_Throw]) -> list[_Throw]:
-    """A side's plain dice become one pool, and its defenders' another."""
+def _pooled(scene: Scene, throws: list[_Throw]) -> list[_Throw]:
+    """A side's plain dice become one pool, and its defenders' another. Magic weapons pool apart where that matters."""
+    by_magic = any(each.fighter.traits.only_magic for each in scene.everyone)
     pools: dict[object, _Throw] = {}
     for throw in throws:
         first = throw.members[0]
         apart = throw.stance == "berserk" or _faces_matter(throw)
-        key = first if apart else (first.side, first.fighter.melee, throw.stance)
+        key = (
+            first
+            if apart
+            else (
+                first.side,
+                first.fighter.melee,
+                throw.stance,
+                by_magic and is_magical(first.as_it_stood, first.wielded),
+            )
+        )
         if pool := pools.get(key):
             attack = CombatDice(dice=pool.attack.dice + throw.attack.dice, adds=pool.attack.adds + throw.attack.adds)
             members = pool.members + throw.members
@@ -108,5 +118,9 @@ def _score(scene: Scene, throw: _Throw, total: int, sixes: int, working: str) ->
     tally = scene.tallies[first.fighter.melee, first.side]
     tally.total += total
     tally.defended += max(0, total) if throw.stance == "defend" else 0
+    if throw.stance != "defend":
+        tally.magic += total if is_magical(first.as_it_stood, first.wielded) else 0
+        if venom := venom_of(first.fighter, first.wielded):
+            tally.melee_venoms.append(venom)
     count_sixes(scene, first, sixes, tally, throw.name)
     scene.rolls.append(MeleeRoll(name=throw.name, side=first.side, total=total, sixes=sixes, working=working))

@@ -3,10 +3,10 @@
 from rules.base.names import fold
 from rules.characters.gear.items import Weapon
 from rules.dice.shortcuts import ALL
-from rules.fights.attacks import missile_attack, working_of
+from rules.fights.attacks import is_magical, missile_attack, working_of
 from rules.fights.orders import Missile
 from rules.fights.round.scene import Combatant, Scene
-from rules.fights.round.sixes import count_sixes
+from rules.fights.round.sixes import count_sixes, venom_of
 from rules.saves.saving_roll import Save
 
 _BULLETS_AND_BOLTS = ("sling", "bullet", "bolt", "crossbow", "arbalest", "gun", "pistol", "musket")
@@ -52,16 +52,25 @@ def shoot(scene: Scene, shooter: Combatant, shot: Missile) -> None:
     attack = missile_attack(shooter.as_it_stood, weapon, scene.switches)
     roll = ALL.roll(attack.dice, scene.dice(shooter, "missile"))
     damage, tally = max(0, roll.total + attack.adds), scene.tally_against(target)
-    if result.made:
+    is_proof = shrugs_off(target, shooter)
+    if result.made and not is_proof:
         target.missile += damage
-        scene.wound(target, target.past_armour(damage))
+        if wound := target.past_armour(damage):
+            scene.wound(target, wound)
+            scene.poison(target, venom_of(shooter.fighter, shooter.wielded))
     outcome = f"deals {damage:,}" if result.made else f"still adds {damage:,} to the total"
     scene.tell(shooter, outcome, working_of(attack, roll.working))
+    if result.made and is_proof:
+        scene.tell(target, "is harmed only by magic")
     if target.side != shooter.side:
         count_sixes(scene, shooter, roll.spite, tally)
         if counted != "never":
             tally.total += damage
             tally.direct += damage if result.made else 0
+
+
+def shrugs_off(target: Combatant, attacker: Combatant) -> bool:
+    return target.fighter.traits.only_magic and not is_magical(attacker.as_it_stood, attacker.wielded)
 
 
 def spend(shooter: Combatant, weapon: Weapon | None) -> None:

@@ -2,10 +2,12 @@
 
 from rules.base.chance import Ledger
 from rules.base.values import Value
+from rules.consequences.reader import Reader
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import OTHER
 from rules.fights.orders import FighterId
 from rules.fights.report import Harm, Report
+from rules.fights.round.aftermath import pass_a_round, take_hold
 from rules.fights.round.called_shots import bleed
 from rules.fights.round.deeds import do_deeds
 from rules.fights.round.fatigue import tire
@@ -15,7 +17,6 @@ from rules.fights.round.melee import roll_melee
 from rules.fights.round.readiness import find_targets, heed_hindrances
 from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.spite import deal_spite
-from rules.magic.spells import Reckon
 from rules.table.switches import Switches
 
 
@@ -27,10 +28,10 @@ class Allotment(Value):
 
 
 def resolve(
-    fight: Fight, switches: Switches, ledger: Ledger, reckon: Reckon, allotment: Allotment | None = None
+    fight: Fight, switches: Switches, ledger: Ledger, reader: Reader, allotment: Allotment | None = None
 ) -> tuple[Fight, Report]:
     """Work a round out. Dice are drawn step by step, and within a step in the order of `fight.fighters`."""
-    scene = Scene(regrouped(fight, switches), switches, ledger, reckon)
+    scene = Scene(regrouped(fight, switches), switches, ledger, reader)
     allotment = allotment or Allotment()
     heed_hindrances(scene)
     find_targets(scene)
@@ -43,8 +44,11 @@ def resolve(
     deal_spite(scene, allotment.spite)
     tire(scene)
     bleed(scene)
+    pass_a_round(scene)
+    take_hold(scene)
 
     after = scene.fight.with_fighters(map(ready_for_next_round, scene.everyone)).but(round=fight.round + 1)
+    after = after.reinforced(switches)
     return regrouped(after, switches, won=[clash.melee for clash in clashes]), Report(
         round=fight.round,
         clashes=tuple(clashes),
@@ -73,7 +77,7 @@ def regrouped(fight: Fight, switches: Switches, won: list[str] | None = None) ->
 def ready_for_next_round(who: Combatant) -> Fighter:
     declared = who.fighter.declared
     return who.fighter.but(
-        sheet=who.sheet.after_rounds(1) if who.sheet.effects else who.sheet,
+        sheet=who.sheet,
         declared=None,
         previous=declared if declared and declared.REPEATS else who.fighter.previous,
     )
@@ -81,7 +85,7 @@ def ready_for_next_round(who: Combatant) -> Fighter:
 
 def _harm(who: Combatant, switches: Switches) -> Harm | None:
     before, after = who.fighter.sheet.life, who.sheet.life
-    if before is None or after is None or (before == after and not (who.real_damage or who.stopped)):
+    if before is None or after is None or (before == after and not (who.real_damage or who.stopped or who.afflicted)):
         return None
     return Harm(
         id=who.sheet.id,
@@ -94,6 +98,7 @@ def _harm(who: Combatant, switches: Switches) -> Harm | None:
         stopped=who.stopped,
         spite=who.spite,
         other=who.other,
+        afflicted=who.afflicted,
         life="CON" if who.sheet.mr is None else "MR",
         before=before.current,
         after=after.current,

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from rules.base.attributes import Attribute
 from rules.base.chance import Dice, Ledger
+from rules.base.values import Value
 from rules.characters.adds import protection
 from rules.characters.character import Character, wounded
 from rules.characters.gear.items import Weapon
-from rules.fights.fight import Fight, Fighter
-from rules.fights.foes import OTHER, Side
+from rules.consequences.reader import Reader
+from rules.fights.fight import Fight, Fighter, is_met
+from rules.fights.foes import OTHER, Side, Special
 from rules.fights.orders import Order
 from rules.fights.report import Earned, Event, MeleeRoll
-from rules.magic.spells import Reckon
 from rules.saves.awards import award_for, is_long_shot
 from rules.saves.saving_roll import Save, SaveResult, prospect
 from rules.table.switches import Switches
@@ -39,6 +40,7 @@ class Combatant:
     stopped: int = 0
     spite: int = 0
     other: int = 0
+    afflicted: int = 0
 
     @property
     def name(self) -> str:
@@ -66,6 +68,12 @@ class Combatant:
         return damage - stopped
 
 
+class Venom(Value):
+    name: str
+    does: str = ""
+    """A consequence. With none, the poisoning is announced for the GM."""
+
+
 @dataclass
 class Tally:
     """What one side has put into one melee."""
@@ -75,13 +83,17 @@ class Tally:
     defended: int = 0
     sixes: int = 0
     spite: int = 0
-    venoms: list[tuple[str, int]] = field(default_factory=list)
+    magic: int = 0
+    magic_spite: int = 0
+    """The parts of `total` and `spite` that came from magic weapons."""
+    venoms: list[tuple[Venom, int]] = field(default_factory=list)
     """Each poison, with the spite that carries it."""
+    melee_venoms: list[Venom] = field(default_factory=list)
 
 
 class Scene:
-    def __init__(self, fight: Fight, switches: Switches, ledger: Ledger, reckon: Reckon) -> None:
-        self.fight, self.switches, self.ledger, self.reckon = fight, switches, ledger, reckon
+    def __init__(self, fight: Fight, switches: Switches, ledger: Ledger, reader: Reader) -> None:
+        self.fight, self.switches, self.ledger, self.reader = fight, switches, ledger, reader
         self.everyone = [self._enter(fighter) for fighter in fight.fighters if fighter.is_present(switches)]
         self.by_id = {each.sheet.id: each for each in self.everyone}
         self.melees = list(dict.fromkeys(each.fighter.melee for each in self.everyone))
@@ -89,6 +101,10 @@ class Scene:
         self.events: list[Event] = []
         self.rolls: list[MeleeRoll] = []
         self.earned: list[Earned] = []
+        self.specials: list[tuple[Combatant, Special, str, int]] = []
+        """Those set off this round: by whom, under what name, and on how many sixes."""
+        self.poisonings: dict[tuple[Combatant, Venom], bool] = {}
+        """Who has met which poison, and whether it was in a real wound rather than only in spite."""
 
     def _enter(self, fighter: Fighter) -> Combatant:
         idle = fighter.collapsed or self.fight.is_surprised(fighter) or not fighter.stands(self.switches)
@@ -96,7 +112,14 @@ class Scene:
             stamina = fighter.stamina if fighter.rounds else fighter.sheet.value("con")
             fighter = fighter.but(stamina=stamina, rounds=fighter.rounds + 1)
         armour = max(0, protection(fighter.sheet, self.switches))
-        return Combatant(fighter, fighter.sheet, None if idle else fighter.order, armour, can_catch=not idle)
+        return Combatant(fighter, fighter.sheet, None if idle else self._order_of(fighter), armour, can_catch=not idle)
+
+    def _order_of(self, fighter: Fighter) -> Order:
+        if fighter.declared is None and not fighter.berserk:
+            for proviso in fighter.provisos:
+                if is_met(proviso, fighter.sheet, self.reader):
+                    return proviso.order
+        return fighter.order
 
     def stands(self, who: Combatant) -> bool:
         return not who.fighter.fled and who.sheet.condition(self.switches) == "up"
@@ -131,6 +154,16 @@ class Scene:
 
     def tell(self, who: Combatant, text: str, working: str = "", *, for_gm: bool = False, name: str = "") -> None:
         self.events.append(Event(name=name or who.name, side=who.side, text=text, working=working, for_gm=for_gm))
+
+    def leave_to_gm(
+        self, who: Combatant, text: str, working: str = "", *, victim: Combatant | None, proposal: str, name: str = ""
+    ) -> None:
+        event = Event(name=name or who.name, side=who.side, text=text, working=working, for_gm=True)
+        self.events.append(event.but(victim=victim.sheet.id, proposal=proposal) if victim else event)
+
+    def poison(self, victim: Combatant, venom: Venom | None, *, in_a_wound: bool = True) -> None:
+        if venom is not None:
+            self.poisonings[victim, venom] = in_a_wound or self.poisonings.get((victim, venom), False)
 
     def sit_out(self, who: Combatant, why: str) -> None:
         self.tell(who, why)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.characters.gear.items import Weapon
+from rules.fights.attacks import is_magical
 from rules.fights.fight import Fighter
 from rules.fights.foes import Special
-from rules.fights.round.scene import Combatant, Scene, Tally
+from rules.fights.round.scene import Combatant, Scene, Tally, Venom
 
 
 def count_sixes(scene: Scene, who: Combatant, sixes: int, tally: Tally, name: str = "") -> None:
@@ -13,11 +14,13 @@ def count_sixes(scene: Scene, who: Combatant, sixes: int, tally: Tally, name: st
     spite = spite_from(sixes, who.fighter.specials)
     tally.sixes += sixes
     tally.spite += spite
+    if spite and is_magical(who.as_it_stood, who.wielded):
+        tally.magic_spite += spite
     if spite and (venom := venom_of(who.fighter, who.wielded)):
         tally.venoms.append((venom, spite))
     for special in who.fighter.specials:
-        if special.effect and sixes >= special.sixes:
-            scene.tell(who, f"sets off {special.effect}", f"{sixes} sixes for {special}", for_gm=True, name=name)
+        if (special.effect or special.does) and sixes >= special.sixes:
+            scene.specials.append((who, special, name or who.name, sixes))
 
 
 def spite_from(sixes: int, specials: Sequence[Special]) -> int:
@@ -30,5 +33,11 @@ def spite_from(sixes: int, specials: Sequence[Special]) -> int:
     return max(by_special, default=sixes)
 
 
-def venom_of(fighter: Fighter, weapons: Sequence[Weapon]) -> str:
-    return fighter.poison or next((weapon.poison for weapon in weapons if weapon.poison), "")
+def venom_of(fighter: Fighter, weapons: Sequence[Weapon]) -> Venom | None:
+    if fighter.poison or fighter.traits.poison:
+        return Venom(name=fighter.poison or "poison", does=fighter.traits.poison)
+    for weapon in weapons:
+        does = next((each.poison for each in weapon.all_powers if each.poison), "")
+        if does or weapon.poison:
+            return Venom(name=weapon.poison or "poison", does=does)
+    return None

@@ -22,29 +22,36 @@ def deal_spite(scene: Scene, allotted: Mapping[int, int]) -> None:
             if spite := spite_dealt_by(OTHER[side], against.spite, scene.switches):
                 members = list(scene.members(melee, side))
                 shortfall = spite - sum(member.real_damage for member in members)
-                struck = _scatter(scene, shortfall, [each for each in members if scene.stands(each)], allotted)
+                living = [each for each in members if scene.stands(each)]
+                struck = _scatter(scene, shortfall, living, allotted, against.magic_spite)
                 for victim, points in _past_magic_armour(scene, Counter(struck)).items():
                     victim.spite = points
                     scene.wound(victim, points)
-                _poison(scene, against, [each for each in struck if each.spite], members)
+                _poison(scene, against, [each for each in struck if each.spite])
 
 
-def _scatter(scene: Scene, points: int, living: list[Combatant], allotted: Mapping[int, int]) -> list[Combatant]:
-    """Who each point strikes: a random living member, by one die with as many sides."""
+def _scatter(
+    scene: Scene, points: int, living: list[Combatant], allotted: Mapping[int, int], magic: int
+) -> list[Combatant]:
+    """Who each point strikes: a random living member, by one die with as many sides. The first `magic` can hit any."""
     if points <= 0 or not living:
         return []
     dice = scene.ledger.of(f"{living[0].side} {living[0].fighter.melee}".strip(), "spite")
-    life = {each: each.sheet.life.current for each in living if each.sheet.life}
+    life = {each: each.sheet.life.current + each.sheet.spare_con for each in living if each.sheet.life}
     volunteers = [each for each in living for _ in range(min(points, allotted.get(each.sheet.id, 0)))][:points]
     struck: list[Combatant] = []
-    while len(struck) < points and living:
+    while len(struck) < points:
+        if len(struck) == magic:
+            living = [each for each in living if not each.fighter.traits.only_magic]
+        if not living:
+            break
         if len(struck) < len(volunteers):
             victim = volunteers[len(struck)]
         else:
             victim = living[dice.roll(1, len(living))[0] - 1] if len(living) > 1 else living[0]
         struck.append(victim)
         life[victim] -= 1
-        if life[victim] == 0:
+        if life[victim] == 0 and victim in living:
             living.remove(victim)
     return struck
 
@@ -71,19 +78,9 @@ def _against_one(scene: Scene, victim: Combatant, points: int) -> int:
     return 0 if luck.made else points
 
 
-def _poison(scene: Scene, attackers: Tally, struck: list[Combatant], members: list[Combatant]) -> None:
-    """Envenomed points are the first to be dealt. Spite that real damage covered is in the worst wound."""
-    if not attackers.venoms:
-        return
-    worst = max(members, key=lambda member: member.real_damage)
-    poisoned: dict[tuple[Combatant, str], None] = {}
+def _poison(scene: Scene, attackers: Tally, struck: list[Combatant]) -> None:
+    """Envenomed points are the first to be dealt."""
     for venom, points in attackers.venoms:
         victims, struck = struck[:points], struck[points:]
-        poisoned |= {(victim, venom): None for victim in victims or [worst] if victim.real_damage}
-    for victim, venom in sorted(poisoned, key=lambda pair: members.index(pair[0])):
-        luck = scene.forced_save(victim, "lk", "poison") if scene.switches.poison_spite == "luck" else None
-        named = "" if venom == "poison" else f" ({venom})"
-        if luck and luck.made:
-            scene.tell(victim, f"escapes the poison{named}", str(luck))
-        else:
-            scene.tell(victim, f"is poisoned{named}", str(luck or ""), for_gm=True)
+        for victim in victims:
+            scene.poison(victim, venom, in_a_wound=False)

@@ -143,7 +143,7 @@ async def test_blasting_power_and_oh_go_away(wizard):
     await wizard.gm("char edit", who="Lyra", changes="level 3")
     wizard.dice.load(1, 2, 3)
     assert "24 damage" in await wizard.ann.do("cast blasting power")
-    assert "MR is below 40" in await wizard.ann.do("cast oh go away at the troll")
+    assert "if MR < 40: flee" in await wizard.ann.do("cast oh go away at the troll")
 
 
 async def test_a_weapon_spell_waits_on_the_named_weapon(wizard):
@@ -158,7 +158,7 @@ async def test_a_weapon_spell_waits_on_the_named_weapon(wizard):
         ("cast fireball level 3 cost 8 damage 5d6 at ogre", (1, 2, 3, 4, 5), "fireball at ogre: 15 damage"),
         ("cast Fire Bolt at ogre, L3, cost 8, 2d6+iq damage", (1, 2), "Fire Bolt at ogre: 18 damage"),
         ("cast heal level 1 cost 8 heal 1d6 on Fang", (4,), "heal on Fang: heals 4"),
-        ("cast rage level 2 cost 8 dice x4 on Fang", (), "dice × 4 for a round"),
+        ("cast rage level 2 cost 8 dice x4 on Fang", (), "dice × 4 for 1 round"),
         ("cast glow level 1 cost 8: The walls shine", (), "The walls shine"),
         ("cast zap (level 3, cost 8, 1d6 damage) at ogre", (5,), "zap at ogre: 5 damage"),
         ("cast mend level 1 cost 8 heals 3 con on Fang", (), "heals 3"),
@@ -241,7 +241,9 @@ async def test_autocomplete_offers_spells_by_abbreviation(wizard):
         ("35 min", 4, 2),
         ("half an hour", 4, 2),
         ("1.5 hours", 10, 2),
-        ("overnight", 13, 2),
+        ("overnight", 13, 3),
+        ("3 nights", 13, 5),
+        ("8 hours", 13, 2),
         ("for 2 days and 6 hours", 13, 4),
         ("a week", 13, 9),
         ("1 month", 13, 12),

@@ -30,7 +30,7 @@ async def test_a_saved_action_is_for_the_character_that_has_it(table):
 
 async def test_a_characters_own_comes_before_the_tables(table):
     assert "Only the GM" in await table.ann.refused("saved add", name="trap", text="con -1", shared=True)
-    await table.gm("saved add", name="trap", text="con -1")
+    await table.gm("saved add", name="trap", text="con -1", shared=True)
     await table.ann("saved add", name="trap", text="con -9")
     assert "Replaced" in await table.ann("saved add", name="Trap", text="con -2")
     await table.ann.do("trap")
