@@ -90,7 +90,7 @@ class Backups:
 
     def note_erasures(self, lines: set[str]) -> None:
         """Beside the database and beside the backups, since either folder may be lost while a backup survives."""
-        text = "".join(f"{line}\n" for line in sorted(lines))
+        text = "".join(f"{line}\n" for line in sorted(lines | self.erasures()))
         for file in self._erasure_files() if lines else ():
             if file.parent.is_dir() and not (file.exists() and file.read_bytes() == text.encode()):
                 draft = beside(file, "-draft")

@@ -52,7 +52,11 @@ class Register:
 
     def catch_up(self) -> None:
         """Take up the erasures that the database is too old to know of."""
-        lines = (line.split() for line in self.store.backups.erasures())
+        try:
+            lines = [line.split() for line in self.store.backups.erasures()]
+        except OSError as error:
+            log.error("The erasures noted for the backups could not be read: %s", cause_of(error))
+            return
         self._add([Erasure._make(words) for words in lines if len(words) == 3 and words[1] in _IDS])
 
     def unfinished(self) -> list[tuple[Erasure, int | None]]:

@@ -90,16 +90,21 @@ class _Rewriter:
             kept = self._rewrites[Value](value) if Value in self._rewrites else value
             return None if kept is None else self.fields(kept)
         if isinstance(value, dict):
-            pairs = ((self._value(key, shape.keys), held) for key, held in value.items())
-            rebuilt = ((key, held, self._value(held, shape.items[0])) for key, held in pairs if key is not None)
-            new = {key: now for key, held, now in rebuilt if now is not None or held is None}
+            pairs = (self._together(pair, [shape.keys, *shape.items]) for pair in value.items())
+            new = dict(pair for pair in pairs if pair is not None)
+        elif isinstance(value, tuple) and len(shape.items) > 1:
+            new = self._together(value, shape.items)
         elif isinstance(value, tuple | list | frozenset):
-            shapes = shape.items if len(shape.items) == len(value) else shape.items[:1] * len(value)
-            items = zip(value, map(self._value, value, shapes), strict=True)
+            items = ((held, self._value(held, shape.items[0])) for held in value)
             new = type(value)(now for held, now in items if now is not None or held is None)
         else:
             return value
         return value if new == value else new
+
+    def _together(self, parts: tuple[Any, ...], shapes: list["_Shape"]) -> Any:
+        """A tuple of fixed length, which cannot lose one part and keep the rest."""
+        new = tuple(map(self._value, parts, shapes))
+        return None if any(now is None and held is not None for held, now in zip(parts, new, strict=True)) else new
 
 
 class _Shape:

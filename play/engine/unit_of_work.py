@@ -35,7 +35,7 @@ class UnitOfWork:
         return record if type(record) is kind else None
 
     async def find(self, kind: type[R], id: int) -> R | None:
-        await self.version_of(id)
+        self._fetch(id)
         return self.get(kind, id)
 
     async def load(self, kind: type[R], id: int) -> R:
@@ -100,8 +100,7 @@ class UnitOfWork:
 
     async def version_of(self, id: int) -> int | None:
         """The journal entry that last wrote a record."""
-        if id not in self._rows and id not in self._changed and (row := self._records.one(self.table_id, id)):
-            self._rows[id] = row
+        self._fetch(id)
         return self._rows[id].version if id in self._rows else None
 
     def restore(self, touched: Touched) -> None:
@@ -126,6 +125,10 @@ class UnitOfWork:
     def users_named(self) -> set[int]:
         """By the records that have changed."""
         return {user for record in self._changed.values() if record for user in users_in(record)}
+
+    def _fetch(self, id: int) -> None:
+        if id not in self._rows and id not in self._changed and (row := self._records.one(self.table_id, id)):
+            self._rows[id] = row
 
     def _keep(self, rows: Iterable[Row]) -> None:
         self._rows.update((row.id, row) for row in rows)
