@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from data.export import FORMAT, character_json
+from data.archive.export import FORMAT, character_json
 from grammar.sheets import FoeReading
 from grammar.text.files import text_of
 from play.characters.reading import characters_or_foes_in

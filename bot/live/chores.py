@@ -5,10 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime, timedelta
 
+from data.archive.erasure import Register, erase_table
+from data.archive.retention import Retention
 from data.backups import Backups
 from data.entropy import SystemDice
-from data.erasure import Register, erase_table
-from data.retention import Retention
 from data.schema import UnusableDatabase
 from data.store import Store
 from play.archive.erasure import finish_erasures, settle_erasures

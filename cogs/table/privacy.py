@@ -9,8 +9,8 @@ from cogs.cards.text import plain
 from cogs.core.dispatch import answers_refusals, show, state_of
 from cogs.core.options import anywhere
 from cogs.core.topics import Example, Topic
+from data.archive.retention import GRACE
 from data.backups import DAYS_KEPT
-from data.retention import GRACE
 from rules.table.actions import EraseMine, ExportMine
 
 HELP = Topic(

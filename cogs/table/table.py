@@ -11,7 +11,7 @@ from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, person
 from cogs.core.topics import Example, Topic
 from cogs.core.uploads import text_in
-from data.export import is_json
+from data.archive.export import is_json
 from data.lists.presets import presets
 from grammar.shots.locations import FILE
 from play.engine.game import Game

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from data.export import FORMAT
+from data.archive.export import FORMAT
 from data.journal import Entry
 from data.store import Store
 from data.tallies import luck_at

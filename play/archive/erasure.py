@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from data import erasure
-from data.erasure import Erasure, Register
+from data.archive import erasure
+from data.archive.erasure import Erasure, Register
 from data.journal import Entry, PackedChange
 from data.records import Row
 from data.schema import UnusableDatabase

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from data.export import Export, write_export
+from data.archive.export import Export, write_export
 from grammar.sheets import write_roster
 from play.archive.exportable import exportable_records, with_belongings
 from play.archive.importing import RECORDS, contents_of

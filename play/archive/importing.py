@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from data.export import HOME, LOCAL_FIELDS, Export, read_export
+from data.archive.export import HOME, LOCAL_FIELDS, Export, read_export
 from data.fields import users_in
 from play.archive.exportable import exportable_records, with_belongings
 from play.calls.showing import posted

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from data import erasure
+from data.archive import erasure
+from data.archive.erasure import Register
 from data.backups import DAYS_KEPT
-from data.erasure import Register
 from play.archive.dossier import dossier_on
 from play.archive.erasure import erase_user
 from play.engine.actor import Actor

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from data import lists
-from data.export import is_json, read_export
+from data.archive.export import is_json, read_export
 from grammar.sheets import FoeReading, are_monsters, gives_a_rating, read_foes, read_sheets
 from grammar.shots.locations import is_a_location_table
 from play.engine.systems import SHEET_FORMATS, system_of

@@ -107,8 +107,6 @@ async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Re
         return [*outcomes, *game.afterwards, *(outcome for watcher in WATCHERS for outcome in watcher(game))]
 
     outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
-    if game.erased:
-        game.store.vacuum()
     return Receipt(outcomes, game.entry if game.vetoable else None), game.to_write()
 
 

@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 from bot import checkup
 from bot.cli import app
 from bot.live import chores
-from data import erasure
+from data.archive import erasure
 from data.backups import Backups
 from data.schema import beside
 from data.store import Store
