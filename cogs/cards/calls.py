@@ -12,7 +12,7 @@ from play.calls.calling import CallPanel, StakesForm, StakesRead
 from play.calls.showing import CallCard, CallWithdrawn, Outlook, RollerChances
 from rules.base import names
 from rules.base.names import capitalised, names_of
-from rules.calls.actions import AnswerCall, CloseCall, EditStakes, ManageCall, ReopenCall, ShowChances
+from rules.calls.actions import AnswerCall, CloseCall, EditStakes, ManageCall, ReopenCall, ShowChances, TakeBackAnswer
 from rules.calls.call import Answer, Call
 from rules.saves.actions import Reveal
 from rules.saves.saving_roll import Option, level_name
@@ -216,6 +216,7 @@ def panel_card(panel: CallPanel) -> Card:
         if panel.awaited
     ]
     reopen = [Button(answer.name, ReopenCall(call.id, answer.character)) for answer in call.answers]
+    take_back = [Button(answer.name, TakeBackAnswer(call.id, answer.character)) for answer in call.answers]
     reveal = [Button(answer.name, Reveal(answer.secret)) for answer in call.answers if answer.secret]
     whole = [
         Button("Reopen for all", ReopenCall(call.id), disabled=not (call.answers or call.closed)),
@@ -225,6 +226,7 @@ def panel_card(panel: CallPanel) -> Card:
     rows: list[ControlRow] = [
         *rows_of(for_all),
         *menus_of("Reopen for…", reopen, 1),
+        *menus_of("Take back the answer of…", take_back, 1),
         *menus_of("Reveal…", reveal, 1),
         whole,
     ]

@@ -35,7 +35,7 @@ _ROLL_FIRST = re.compile(
 )
 _CATCHING = re.compile(
     r"(?P<stop>stop +|no +)?catch(?:ing)?(?: +(?:missiles|arrows))?"
-    r"(?: +(?:(?P<off>off)|on|first|(?P<late>second|last)))?"
+    r"(?:,? +(?:(?P<off>off)|on|first|(?P<late>second|last)|up ?to +(?:level|lvl|l)? *(?P<most>\d{1,6}))){0,2}"
 )
 _SHARE = re.compile(r"(?P<name>\S.*?)(?: +takes)?(?<![ :=])[ :=]++(?P<points>\d{1,9})(?: +(?P<kind>hits?|spite))?")
 TEST = re.compile(r",? +(if|when|whenever|while|once|unless|until) +")
@@ -123,7 +123,7 @@ def catching(phrase: str) -> Catch | None:
         return None
     if found["stop"] or found["off"]:
         return Catch(None)
-    return Catch("second" if found["late"] else "first")
+    return Catch("second" if found["late"] else "first", int(found["most"]) if found["most"] else None)
 
 
 @verb("allot", "reallot", "re allot", example="allot Fang 10, Lyra 7, Fang 2 spite")

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from play.calls.showing import RollerChances, chances
+from play.calls.taking_back import entry_of
 from play.consequences.stakes import with_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, controls, require_control, require_gm
 from play.feats.attempts import chooser, has_choice, perform_feat, with_shed
 from play.saves.rolls import attempt
-from play.saves.secrets import hide
+from play.saves.secrets import hide, may_see
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.calls.actions import AnswerCall, ShowChances
@@ -80,8 +81,10 @@ async def answer_call(game: Game, tap: AnswerCall) -> list[object]:
         if awaited := call.awaited(game.party):
             return [WhoRolls(call, awaited, tap.option)]
         raise Refusal("Nobody is left to roll this. The card's GM button reopens it.")
+    call = await _inherited(game, call, character)
     if (answer := call.answer_of(character)) and answer.attempt:
-        outcomes: list[object] = [LetItRide(answer.attempt)]
+        unseen = Notice(f"The GM has rolled this for {character.name} in secret", ["That roll stands."], private=True)
+        outcomes: list[object] = [LetItRide(answer.attempt) if await may_see(game, answer.secret) else unseen]
     elif drop := _fall_to_break(game, call, character, tap):
         choosing = chooser(game, character, drop, partial(AnswerCall, call.id, tap.option, character.id))
         return [replace(choosing, private=True)]
@@ -92,6 +95,23 @@ async def answer_call(game: Game, tap: AnswerCall) -> list[object]:
         outcomes.append(AllAnswered(call, game.table.gms))
     others = [each for each in call.awaited(game.party) if each.owner == game.actor.user]
     return [*outcomes, WhoRolls(call, others, None)] if others and not tap.character else outcomes
+
+
+async def _inherited(game: Game, call: Call, character: Character) -> Call:
+    """A character made after its player's last one answered, and was deleted, is held to that answer."""
+    orphans = (each for each in call.answers if each.attempt and game.get(Character, each.character) is None)
+    for answer in () if call.answer_of(character) else orphans:
+        deletion = next(await game.history(answer.character), None)
+        gone = Character.model_validate_json(deletion.before) if deletion and deletion.before else None
+        if gone and gone.owner == character.owner and not await _is_older(game, character, call, answer):
+            heir = answer.but(character=character.id, name=character.name)
+            return game.save(call.without(answer.character).answered(heir, game.party))
+    return call
+
+
+async def _is_older(game: Game, character: Character, call: Call, answer: Answer) -> bool:
+    creation = min((each.entry for each in await game.history(character.id)), default=0)
+    return creation < (await entry_of(game, call, answer) or 0)
 
 
 async def _waits_for_absent_gm(game: Game, call: Call) -> bool:

@@ -106,7 +106,7 @@ async def reopen_call(game: Game, tap: ReopenCall) -> list[object]:
         call = call.without(answer.character)
     whom = names_of(reopened) or "those who had not rolled"
     game.log(f"Reopened for {whom}: {call}")
-    kept = "What the first roll brought stays on the sheet; /undo takes a roll back whole."
+    kept = "What the first roll brought stays on the sheet. To lose that too, /undo this and take it back."
     notice = Notice(f"Reopened for {whom}", [kept] if reopened else [], private=True, replaces=True)
     return [notice, posted(game, game.save(call.but(closed=False)))]
 

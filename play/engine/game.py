@@ -1,6 +1,7 @@
 """The game as one command finds it, and the journal entry that the command leaves."""
 
 import copy
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
@@ -121,6 +122,11 @@ class Game(UnitOfWork):
     def allow_veto(self) -> None:
         """Mark a gain that a player has granted themselves: its card gets the GM's Veto button."""
         self.vetoable = not self.is_gm
+
+    async def history(self, id: int) -> Iterator[Touched]:
+        """What earlier commands did to a record, the latest first."""
+        await self.version_of(id)
+        return self.journal.history(self._rows[id]) if id in self._rows else iter(())
 
     def copy(self) -> Self:
         """The game as it stands at this point of the command. The two share their dice."""

@@ -13,13 +13,14 @@ from play.fights.current import current_fight, this_round
 from play.fights.names import fighters_named
 from play.fights.rounds import Resolved, concluded, round_dice
 from rules.base.errors import Refusal
+from rules.base.names import names_of
 from rules.fights import allotting
 from rules.fights.actions import Allot, AllotRound, Rework, ReworkRound
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import SIDES, Side
 from rules.fights.muster import described
 from rules.fights.report import Report
-from rules.fights.rework import LastRound, corrected, reworked
+from rules.fights.rework import Correction, LastRound, corrected, reworked
 from rules.fights.round.resolution import Allotment
 from rules.table.switches import Switches
 
@@ -48,11 +49,16 @@ async def rework_round(game: Game, _: ReworkRound, fight: Fight) -> object:
 @performs(Rework, gm="have a round worked again", system="tnt", instead="/undo")
 async def rework(game: Game, action: Rework) -> list[object]:
     fight = current_fight(game)
-    last = corrected(await _last_round(game, fight), fight)
+    last = await _last_round(game, fight)
+    for correction in await game.tagged(Correction, last.correction_tag):
+        last = corrected(last, correction)
+        game.delete(correction)
     if not (action.fix or action.who):
         return [_worked_again(game, last, fight)]
     fixed = [_fixed(game, last, each, action.fix) for each in fighters_named(game, last.before, action.who)]
-    return [Fixed(fixed, game.switches), _worked_again(game, last.but(before=last.before.with_fighters(fixed)), fight)]
+    told = (*last.corrections, f"The GM puts right {names_of(fixed)}")
+    last = last.but(before=last.before.with_fighters(fixed), corrections=told)
+    return [Fixed(fixed, game.switches), _worked_again(game, last, fight)]
 
 
 @performs(AllotRound, system="tnt")
@@ -109,8 +115,9 @@ def _fixed(game: Game, last: LastRound, monster: Fighter, fix: str) -> Fighter:
 
 def _worked_again(game: Game, last: LastRound, fight: Fight) -> Resolved:
     ledger = round_dice(game)
-    fight, redone = reworked(last, fight, game.switches, ledger, reader_for(game.switches))
+    switches = (last.switches or game.switches).but(hits=game.switches.hits)
+    fight, redone = reworked(last, fight, switches, ledger, reader_for(switches))
     game.save(redone)
     waiting = {each.id for each in last.report.earned if each.held}
     game.log("Worked again with the same dice:")
-    return replace(concluded(game, fight, [redone.report], waiting), again=True)
+    return replace(concluded(game, fight, [redone.report], waiting), again=True, corrections=last.corrections)

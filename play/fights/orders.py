@@ -26,6 +26,7 @@ from rules.fights.actions import Calm, Catch, Declaration, Engage, require_one_e
 from rules.fights.declaring import Declarer
 from rules.fights.fight import Fight, Fighter
 from rules.fights.orders import Magic, Order
+from rules.fights.round.missiles import EASIEST_CATCH
 from rules.fights.wording import order_in_words
 from rules.magic.actions import Cast
 from rules.magic.spells import Casting
@@ -146,8 +147,12 @@ def _catching(game: Game, fighter: Fighter, action: Catch) -> Notice:
     fight = current_fight(game)
     declaring.require_choice(fight, fighter, game.switches, later=True)
     fighter.sheet.require("dex")
-    keep(game, fight.with_fighters([fighter.but(catching=action.catching)]))
+    if action.up_to is not None and action.up_to < EASIEST_CATCH:
+        raise Refusal(f"No catch is easier than level {EASIEST_CATCH}, so that would let every missile pass.")
+    keep(game, fight.with_fighters([fighter.but(catching=action.catching, catches_up_to=action.up_to)]))
     news = f"{fighter.name} {'will try to catch' if action.catching else 'no longer tries to catch'} missiles"
+    if action.up_to:
+        news += f" up to level {action.up_to}"
     game.log(f"The GM declares for {fighter.name}" if fighter.side == "foes" else news)
     risk = ["A failed catch costs the rest of the round."] if action.catching else []
     return Notice("", [news, *risk], private=fighter.side == "foes")

@@ -48,6 +48,7 @@ class Resolved:
     entry: int
     held: Sequence[Award] = ()
     again: bool = False
+    corrections: Sequence[str] = ()
     stop: solo.Stop | None = None
 
 
@@ -82,7 +83,7 @@ async def resolve_rounds(game: Game, action: Resolve) -> Resolved:
         stop = solo.reason_to_stop(fight, switches, len(reports), action.until_con)
         if stop is None and sum(map(len, game.dice.faces.values())) > _UNATTENDED_DICE:
             stop = "paused"
-    last = LastRound(before=before, after=fight, faces=ledger.faces, report=report)
+    last = LastRound(before=before, after=fight, faces=ledger.faces, report=report, switches=switches)
     if fight.last_round and await game.find(LastRound, fight.last_round):
         game.save(last.but(id=fight.last_round))
     else:

@@ -26,7 +26,7 @@ from rules.fights.actions import (
     SplitFight,
     StartFight,
 )
-from rules.fights.fight import Fight
+from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import Encounter, Side
 from rules.fights.muster import can_fight, check_dice, joined, mustered
 from rules.table.switches import Switches
@@ -73,6 +73,7 @@ def begin(game: Game, encounter: Encounter, who: str | None = None) -> BehindThe
     )
     fight = joined(fight, delvers_for(game, who))
     fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reader_for(game.switches))
+    _require_own_names(game, fight.fighters)
     fight = fight.but(id=game.add(fight.unseated()).id)
     game.log(f"A fight begins against {names_of(fight.side('foes'))}")
     left_out = [each.name for each in game.party if each.life is None and not who]
@@ -101,6 +102,8 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
     newcomers = [each for each in fight.fighters if (was := before.fighter(each.id)) is None or was.fled > each.fled]
     if not newcomers:
         raise Refusal("They are in the fight already. To move someone to another melee, use /fight split.")
+    _require_own_names(game, newcomers)
+    _require_melee(before, fight, melee)
     keep(game, fight)
     news = _announce(game, f"Joining the fight: {names_of(newcomers)}")
     return [BehindTheScreen(fight, game.switches, remarks), news] if action.foes or action.allies else [news]
@@ -156,6 +159,20 @@ def _with_characters(game: Game, fight: Fight, who: str | None, melee: str) -> F
     require_consent(game, None, f"bring {names_of(characters)} into the fight")
     outside = [each for each in characters if (fighter := fight.fighter(each.id)) is None or fighter.fled]
     return joined(fight, outside, melee)
+
+
+def _require_own_names(game: Game, fighters: Sequence[Fighter]) -> None:
+    taken = {names.fold(each.name) for each in game.characters}
+    if twin := next((each for each in fighters if each.is_monster and names.fold(each.name) in taken), None):
+        raise Refusal(f"This table has a character called {twin.name}. Give the monster another name.")
+
+
+def _require_melee(before: Fight, after: Fight, melee: str) -> None:
+    """A new melee that has only one side in it is most likely a slip of the keys."""
+    known = [each.melee for each in before.fighters if each.melee]
+    if melee and melee not in known and len({each.side for each in after.fighters if each.melee == melee}) < 2:
+        advice = (names.suggestion(melee, [*known, "main"]), "/fight split starts a new one.")
+        raise Refusal(f"There is no melee called “{melee}”, so they would meet no enemy. {' '.join(advice)}")
 
 
 def _rating_dice(game: Game) -> Dice:

@@ -65,10 +65,10 @@ def _starts_a_later_word(name: str, wanted: str) -> bool:
 
 
 def find(typed: str, things: Iterable[N], what: str) -> N:
-    """The one `what` that is meant. Two matches ask which; none suggests the nearest."""
+    """The one `what` that is meant. Two names that match ask which; none suggests the nearest."""
     things = list(things)
     found = matches(typed, things)
-    if len(found) == 1:
+    if len({fold(thing.name) for thing in found}) == 1:
         return found[0]
     if found:
         raise Refusal(f"Which {what} do you mean: {names_of(found, 'or')}?")

@@ -58,3 +58,9 @@ class CloseCall(Tap, stored_as="CloseCall", code="close"):
 @dataclass(frozen=True)
 class RepostCalls(Tap, stored_as="RepostCalls", code="calls"):
     """Bring the channel's open cards to the bottom."""
+
+
+@dataclass(frozen=True)
+class TakeBackAnswer(Tap, stored_as="TakeBackAnswer", code="take-back"):
+    call: int
+    character: int

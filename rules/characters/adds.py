@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.base.attributes import Attribute, attribute_adds
 from rules.characters.character import Character
 from rules.characters.gear.items import Armour, Weapon
+from rules.characters.gear.wielding import crowded_out
 from rules.table.switches import Switches
 
 
@@ -38,7 +39,8 @@ def warrior_dice(character: Character, switches: Switches) -> int:
 
 def protection(character: Character, switches: Switches) -> int:
     """The hits that worn armour stops in a round."""
-    worn = sum(armour_hits(piece, character, switches) for piece in character.armour if piece.worn)
+    idle = crowded_out(character)
+    worn = sum(armour_hits(each, character, switches) for each in character.armour if each.worn and each not in idle)
     return max(0, worn + sum(effect.armour for effect in character.all_effects))
 
 

@@ -87,6 +87,7 @@ class Catch(Action, stored_as="Catch"):
     """Try to catch missiles from now on, or stop."""
 
     catching: Literal["first", "second"] | None = "first"
+    up_to: int | None = None
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,8 @@ class Fighter(Value):
     """Its latest shot or spell, to repeat."""
     catching: Literal["first", "second"] | None = None
     """Whether it tries to catch missiles, and when it would shoot in a duel of catchers."""
+    catches_up_to: int | None = None
+    """The highest level of catch that it will try."""
     berserk: bool = False
     calmers: tuple[FighterId, ...] = ()
     """The allies who have had their one roll to calm it."""

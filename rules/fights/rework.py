@@ -2,12 +2,14 @@
 
 from typing import ClassVar
 
+from rules.base.carrying import carried
 from rules.base.chance import Faces, Ledger
+from rules.base.names import matches
 from rules.base.values import Gauge, Record
 from rules.characters.character import Character
-from rules.characters.gear.items import Weapon
+from rules.characters.gear.wielding import in_hand, weapons_named, wielding
 from rules.consequences.reader import Reader
-from rules.fights.fight import Fight, Fighter
+from rules.fights.fight import Fight
 from rules.fights.report import Report
 from rules.fights.round.resolution import Allotment, resolve
 from rules.table.switches import Switches
@@ -24,18 +26,42 @@ class LastRound(Record):
     faces: Faces
     report: Report
     allotment: Allotment = Allotment()
+    switches: Switches | None = None
+    """The rules that it was worked under. Release 0.1.0 did not keep them."""
+    corrections: tuple[str, ...] = ()
+    """Those that it has taken in, in words."""
+
+    @property
+    def correction_tag(self) -> str:
+        return f"round {self.before.round} of {self.before.id}"
 
 
-def corrected(last: LastRound, now: Fight) -> LastRound:
-    """With each sheet's later changes counted as corrections. Later damage and healing stay after the round."""
-    before, after = [], []
-    for then in last.before.fighters:
-        left, present = last.after.fighter(then.id), now.fighter(then.id)
-        if left is not None and present is not None:
-            fixed = _with_life(present.sheet, _corrected_life(left.sheet.life, present.sheet.life))
-            before.append(then.but(sheet=_carried(then.sheet, left.sheet, fixed)))
-            after.append(left.but(sheet=present.sheet if _retyped(left.sheet.life, present.sheet.life) else fixed))
-    return last.but(before=last.before.with_fighters(before), after=last.after.with_fighters(after))
+class Correction(Record):
+    """A change to a sheet or to the rules that should have held before the last round. It waits for a rework."""
+
+    KIND: ClassVar[str] = "correction"
+    DISPOSABLE: ClassVar[bool] = True
+
+    of_round: str
+    text: str
+    sheets: tuple[Character, Character] | None = None
+    switches: tuple[Switches, Switches] | None = None
+    """Each as it was, and as it should have been."""
+
+    @property
+    def tag(self) -> str:
+        return self.of_round
+
+
+def corrected(last: LastRound, correction: Correction) -> LastRound:
+    """With the change made both before the round and after it, so that it is not also taken for a later event."""
+    last = last.but(corrections=(*last.corrections, correction.text))
+    if correction.switches:
+        return last.but(switches=last.switches and carried(last.switches, *correction.switches))
+    assert correction.sheets is not None
+    old, new = correction.sheets
+    new = _without_later_harm(old, new)
+    return last.but(before=_corrected_in(last.before, old, new), after=_corrected_in(last.after, old, new))
 
 
 def reworked(
@@ -44,59 +70,35 @@ def reworked(
     """The fight as it would stand had the round begun as `last.before` says, and the round as it now went."""
     ledger.reuse(last.faces)
     after, report = resolve(last.before, switches, ledger, reader, last.allotment)
-    fighters = []
-    for present in now.fighters:
-        old, new = last.after.fighter(present.id), after.fighter(present.id)
-        fighters.append(present if old is None or new is None else _fighter_carried(new, old, present))
     kept = {key: max(last.faces.get(key, []), ledger.faces.get(key, []), key=len) for key in last.faces | ledger.faces}
-    return now.with_fighters(fighters), last.but(after=after, report=report, faces=kept)
+    return carried(after, last.after, now), last.but(after=after, report=report, faces=kept)
 
 
-def _corrected_life(left: Gauge | None, now: Gauge | None) -> Gauge | None:
-    """A new maximum is a correction, and moves the current value with it."""
-    return now if left is None or now is None else left.raised(now.max - left.max)
+def lasting_part(old: Character, new: Character) -> Character:
+    """`old` with only the lasting changes that made `new`: those to a maximum, or to its own adds."""
+    attributes = {key: _lasting(old.attributes.get(key), gauge) for key, gauge in new.attributes.items()}
+    return old.but(attributes=attributes, mr=new.mr and _lasting(old.mr, new.mr), adds_bonus=new.adds_bonus)
 
 
-def _retyped(left: Gauge | None, now: Gauge | None) -> bool:
-    """Whether it was given afresh, as by `mr = 30`, which heals nothing."""
-    return left is not None and now is not None and now.current == now.max != left.max
+def _lasting(old: Gauge | None, new: Gauge) -> Gauge:
+    """A new maximum moves the current value with it, unless both were given afresh, as by `mr = 30`."""
+    return new if old is None or new.current == new.max != old.max else old.raised(new.max - old.max)
 
 
-def _with_life(sheet: Character, life: Gauge | None) -> Character:
-    if life is None:
-        return sheet
-    return sheet.with_gauge("con", life) if sheet.mr is None else sheet.but(mr=life)
-
-
-def _fighter_carried(base: Fighter, old: Fighter, new: Fighter) -> Fighter:
-    changed = {field: value for field, value in new if value != getattr(old, field)}
-    return base.but(**changed | {"sheet": _carried(base.sheet, old.sheet, new.sheet)})
-
-
-def _carried(base: Character, old: Character, new: Character) -> Character:
-    """`base`, changed as `old` was to make `new`."""
-    changed = {field: value for field, value in new if value != getattr(old, field)}
-    changed["attributes"] = {
-        key: _moved(base.attributes.get(key), old.attributes.get(key), now) for key, now in new.attributes.items()
-    }
-    changed["mr"] = new.mr and _moved(base.mr, old.mr, new.mr)
-    changed["ap"] = base.ap + new.ap - old.ap
-    changed["weapons"] = tuple(_with_ammo_carried(weapon, base, old) for weapon in new.weapons)
-    changed["effects"] = (*base.effects, *(effect for effect in new.effects if effect not in old.effects))
-    return base.but(**changed)
-
-
-def _with_ammo_carried(weapon: Weapon, base: Character, old: Character) -> Weapon:
-    had = [next((each.ammo for each in sheet.weapons if each.name == weapon.name), None) for sheet in (base, old)]
-    if weapon.ammo is None or had[0] is None or had[1] is None:
-        return weapon
-    return weapon.but(ammo=max(0, had[0] + weapon.ammo - had[1]))
-
-
-def _moved(base: Gauge | None, old: Gauge | None, new: Gauge) -> Gauge:
-    """Recovery stops at the maximum, but a value that was set above it stays there."""
-    if base is None or old is None:
+def _without_later_harm(old: Character, new: Character) -> Character:
+    """Damage and healing belong after the round, however they were entered."""
+    if new.life is None:
         return new
-    raised = base.raised(new.max - old.max)
-    highest = max(raised.max, raised.current, new.current)
-    return raised.but(current=min(base.current + new.current - old.current, highest))
+    life = _lasting(old.life, new.life)
+    return new.with_gauge("con", life) if new.mr is None else new.but(mr=life)
+
+
+def _corrected_in(fight: Fight, old: Character, new: Character) -> Fight:
+    if (fighter := fight.fighter(new.id)) is None:
+        return fight
+    sheet = carried(fighter.sheet, old, new)
+    held = [weapon.name for weapon in in_hand(new)]
+    if held != [weapon.name for weapon in in_hand(old)]:
+        # What is taken up replaces whatever was in hand then, which need not be what it replaced just now.
+        sheet = wielding(sheet, weapons_named(sheet, [name for name in held if matches(name, sheet.weapons)][:2]))
+    return fight.with_fighters([fighter.but(sheet=sheet)])

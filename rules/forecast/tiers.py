@@ -59,4 +59,6 @@ def split(mr: int, monsters: int, name: str = "") -> tuple[FoeSpec, ...]:
     name = name or "monster"
     kind = singular(name) if monsters > 1 else name
     groups = ((odd, share + 1), (monsters - odd, share))
-    return tuple(FoeSpec(name=kind, count=str(count), mr=str(each)) for count, each in groups if count)
+    first, *rest = (FoeSpec(name=kind, count=str(count), mr=str(each)) for count, each in groups if count)
+    # One of a kind would be mustered without a number.
+    return (first.but(name=f"{kind} 1") if rest and odd == 1 else first, *rest)

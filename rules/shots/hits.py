@@ -9,7 +9,7 @@ from rules.base.names import listed
 from rules.characters.character import Character, wounded
 from rules.characters.gear.inventory import place_of
 from rules.characters.gear.items import Weapon
-from rules.characters.gear.wielding import in_hand
+from rules.characters.gear.wielding import REQUIREMENTS, in_hand, shortfall, times_in
 from rules.characters.injuries import (
     Injuries,
     Injury,
@@ -113,9 +113,7 @@ def land(
     killed = victim.condition(switches) == "dead"
     injury = spot.injury(severity, severed=killed and severity == "maimed")
     shock = _shock(victim, severity, bonus, dice) if spot.location.shock and not killed else None
-    if shock:
-        victim = victim.with_gauge("st", victim.gauge("st").but(current=shock.after))
-    victim, dropped = with_injuries(victim, with_injury(victim.injuries, injury))
+    victim, dropped = with_injuries(victim, with_injury(victim.injuries, injury), shock)
     return Blow(victim, check, injury, shock=shock, dropped=() if killed else dropped)
 
 
@@ -128,24 +126,33 @@ def _shock(victim: Character, severity: Severity, bonus: int, dice: Dice) -> Sho
     return Shock(save, lost, strength, max(1, strength - sum(lost)))
 
 
-def with_injuries(sheet: Character, injuries: Injuries) -> tuple[Character, tuple[str, ...]]:
+def with_injuries(
+    sheet: Character, injuries: Injuries, shock: Shock | None = None
+) -> tuple[Character, tuple[str, ...]]:
     """The sheet with these injuries, and the names of what they make it drop.
 
     The first weapon is in the right hand, and a second or a shield in the left, for as long as those can hold them.
+    The second also falls when what is left of ST or DEX is too little for both.
     """
+    hurt = sheet.but(injuries=injuries)
+    if shock:
+        hurt = hurt.with_gauge("st", hurt.gauge("st").but(current=shock.after))
     could, can = hands(sheet.injuries)[::-1], hands(injuries)
     held = in_hand(sheet)
     kept = [each for each, hand in zip(held, could, strict=False) if hand in can and len(can) > each.two_handed]
     kept = held if set(could) <= set(can) else kept
+    if any(shortfall(hurt, kept, key) > shortfall(sheet, kept, key) for key in REQUIREMENTS):
+        kept = kept[:1]
     shield_arm = hands(sheet.injuries, "holds no shield")[:1]
     shield_falls = not set(shield_arm) <= set(hands(injuries, "holds no shield"))
     shields = [piece for piece in sheet.armour if shield_falls and piece.worn and place_of(piece) == "shield"]
-    weapons = tuple(weapon.but(held=kept.count(weapon)) for weapon in sheet.weapons)
-    armour = tuple(piece.but(worn=False) if piece in shields else piece for piece in sheet.armour)
-    fallen = [weapon for weapon in sheet.weapons if weapon.held > kept.count(weapon)]
-    return sheet.but(injuries=injuries, weapons=weapons, armour=armour), tuple(
-        each.name for each in (*fallen, *shields)
+    weapons = tuple(
+        weapon.but(held=times_in(weapon, kept), dropped=weapon.dropped or (weapon.held > 0 and not kept))
+        for weapon in sheet.weapons
     )
+    armour = tuple(piece.but(worn=False) if piece in shields else piece for piece in sheet.armour)
+    fallen = [weapon for weapon in sheet.weapons if weapon.held > times_in(weapon, kept)]
+    return hurt.but(weapons=weapons, armour=armour), tuple(each.name for each in (*fallen, *shields))
 
 
 def suffering(sheet: Character, injury: Injury, ruleset: Ruleset = TNT) -> str:

@@ -12,6 +12,7 @@ import pytest
 from bot import simulator
 from cogs.core import custom_ids
 from rules.base.values import Record
+from rules.characters.character import Character
 from rules.fights.fight import Fight
 from tests.compatibility.make import HERE, places, release
 from tests.compatibility.surface import breaches, surface
@@ -98,6 +99,14 @@ async def test_the_database_opens_whole(server, old, fixture):
         assert holds(Record.KINDS[kind].model_validate_json(body).model_dump(mode="json"), json.loads(body)), kind
     assert holds(_unowned(await exported(server.gm)), _unowned(fixture("export.json")))
     assert "Bobo" in await server.ann.at(old.where["d20 channel"])("party")
+
+
+async def test_its_last_round_can_be_worked_again(server, old):
+    before = server.records(Character)
+    assert "no corrections" in await server.gm("fight rework")
+    assert server.records(Character) == before
+    await server.gm("adjust", change="max lk +9", who="Fang")
+    assert "Fang: LK" in await server.gm("fight rework")
 
 
 async def test_the_log_keeps_its_lines_and_its_secrets(server, old):

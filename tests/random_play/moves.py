@@ -87,6 +87,7 @@ class Mover:
         self.lesson = []
         self.controls = defaultdict(list)
         """By button code, so that a rare button is pressed as often as a common one."""
+        self.latest = {}
         self.unpressed = []
         self.forms = []
 
@@ -165,6 +166,18 @@ class Mover:
         result = await simulator.press(seat.member, message, control, values)
         return self._noted(Move(seat, values[0] if values else control["custom_id"], {}, Seen(result)))
 
+    async def press_latest(self, seat, code, typed=None):
+        """The first such button on the latest message that had one. With `typed`, its form is filled in too."""
+        if not (typed and self.forms and f"tb:{code}:" in self.forms[-1][1].result.modal["custom_id"]):
+            assert code in self.latest, f"no {code} button has appeared: {self.watch.moves[-1].seen}"
+            message, control, id = self.latest[code]
+            result = await simulator.press(seat.member, message, control, [id] if "options" in control else [])
+            move = self._noted(Move(seat, id, {}, Seen(result)))
+            if not typed:
+                return move
+        _, seen = self.forms.pop()
+        return self._noted(Move(seat, seen.result.modal["custom_id"], typed, await seat.submit(seen, **typed)))
+
     async def submit(self):
         seat, seen = self.forms.pop(self.chance.randrange(len(self.forms)))
         form, values = seen.result.modal, {}
@@ -186,6 +199,9 @@ class Mover:
         if move.seen.result.modal:
             self.forms.append((move.seat, move.seen))
         for message in move.seen.messages:
+            for control in (each for each in reversed(controls_of(message)) if not each.get("disabled")):
+                for id in [each["value"] for each in reversed(control.get("options", []))] or [control["custom_id"]]:
+                    self.latest[id.split(":")[1]] = message, control, id
             for control in (each for each in controls_of(message) if not each.get("disabled")):
                 code = (control["options"][0]["value"] if "options" in control else control["custom_id"]).split(":")[1]
                 self.controls[code].append((move.seat, message, control))

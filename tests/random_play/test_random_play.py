@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 from play.archive.importing import checked_export
+from rules.base.actions import Tap
+from tests.random_play import tour
 from tests.random_play.moves import HIDDEN_FOES, Mover
 from tests.random_play.watch import Watch
 from tests.support import phrases
@@ -93,3 +95,26 @@ async def test_random_play_keeps_every_promise(server, seed, caplog, monkeypatch
             export = await mover.slash(watch.gm_of(seat), "table export")
             await watch.check(export)
             checked_export((await export.seen.file.read()).decode())
+
+
+async def test_every_kind_of_button_is_pressed_and_works(server, caplog, monkeypatch):
+    """A new kind of button fails this until `tour.py` reaches it."""
+    table = server
+    table.dice.roll_freely(0)
+    second, private = table.guild.create_text_channel("tavern"), await table.thread("cellar", private=True)
+    for seat, command, options in laying(table.gm, (table.ann, table.bob, table.bob), "house"):
+        await seat(command, **options)
+    export = ("table.json", await (await table.gm("table export")).file.read())
+    watch = Watch(table, caplog, monkeypatch, private_thread=private, second_table=second)
+    mover = Mover(table, random.Random(0), watch, {})
+    at_home = (*tour.CHARACTERS, *tour.ROLLS, *tour.FIGHTS, *tour.TABLE)
+    for channel, steps in ((table.channel, at_home), (second, tour.ELSEWHERE)):
+        for who, name, *typed in steps:
+            seat = getattr(table, who).at(channel)
+            if name.startswith("/"):
+                options = {"file": export} if name == "/table import" else dict(*typed)
+                await watch.check(await mover.slash(seat, name[1:], **options))
+            else:
+                await watch.check(move := await mover.press_latest(seat, name, *typed))
+                assert name in watch.pressed, (move, move.seen)
+    assert set(Tap.CODES) - watch.pressed == set()

@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections import namedtuple
+from collections import Counter, namedtuple
 
 from cogs.core import dispatch
 from rules.saves.awards import Award
@@ -32,6 +32,11 @@ class Watch:
         """For each journal entry, the records that it changed, as they had been."""
         self.refusals, self.moves = [], []
         self.records, self.entries, self.requests = self._records(), self._last_entry(), 0
+        self.pressed = set()
+        """The codes of the buttons that have done what they are for."""
+        self.faces = []
+        roll = table.dice.roll
+        monkeypatch.setattr(table.dice, "roll", lambda *dice: self.faces.extend(faces := roll(*dice)) or faces)
         drawn = dispatch.refusal
         monkeypatch.setattr(dispatch, "refusal", lambda error: self.refusals.append(error) or drawn(error))
 
@@ -78,6 +83,9 @@ class Watch:
         self._note_what_is_open(records)
 
         self._is_answered(move, requests)
+        self._journals_every_die()
+        if move.name.startswith("tb:") and not self.refusals and "Nothing has changed." not in move.seen:
+            self.pressed.add(move.name.split(":")[1])
         if self.refusals:
             assert move.seen.private, "a refusal was public"
             assert not changed and entries == self.entries, f"a refusal stored something: {self.refusals[0]}"
@@ -104,6 +112,12 @@ class Watch:
             message = (request.json.get("data") or request.json) if isinstance(request.json, dict) else {}
             text = markdown_in(message.get("components") or [])
             assert not _LIVE_MARKUP.search(_CODE.sub("", text)), f"a user's markup is live in {text!r:.900}"
+
+    def _journals_every_die(self):
+        rows = self.table.query("SELECT faces FROM journal WHERE id > ?", self.entries or 0)
+        noted = Counter(face for (faces,) in rows for rolled in json.loads(faces).values() for face in rolled)
+        assert Counter(self.faces) == noted, f"{self.faces} were drawn, and the journal has {noted}"
+        self.faces.clear()
 
     def _keeps_to_its_rights(self, move, changed, records):
         seat = move.seat

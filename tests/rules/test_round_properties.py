@@ -11,7 +11,7 @@ from rules.characters.gear.items import Weapon
 from rules.fights.fight import Fight
 from rules.fights.foes import OTHER, SIDES
 from rules.fights.orders import Magic, Melee, Missile, Stunt
-from rules.fights.rework import LastRound, corrected, reworked
+from rules.fights.rework import LastRound, reworked
 from rules.fights.round.resolution import resolve
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save
@@ -87,7 +87,7 @@ def test_a_stored_round_worked_again_is_the_same_round_and_draws_nothing(battle,
     ledger, reader = Ledger(Seeded(seed), ROUND_DICE), reader_for(battle.switches)
     after, report = resolve(battle.fight, battle.switches, ledger, reader)
     last = LastRound(before=battle.fight, after=after, faces=ledger.faces, report=report)
-    last = corrected(LastRound.model_validate_json(last.model_dump_json()), after)
+    last = LastRound.model_validate_json(last.model_dump_json())
     again, redone = reworked(last, after, battle.switches, Ledger(Loaded(), ROUND_DICE), reader)
     assert (again, redone.report) == (after, report)
     assert Fight.model_validate_json(after.model_dump_json()) == after

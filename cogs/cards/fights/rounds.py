@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Field, Form, Tone, draw
 from cogs.cards.fights.fight import ROOM
@@ -20,6 +21,7 @@ from rules.fights.solo import MOST_ROUNDS
 from rules.saves.actions import SettleAward
 from rules.table.actions import Undo
 
+MOST_CORRECTIONS = 6
 _STOPS = {
     "decided": "One side has nobody standing.",
     "limit": "Stopped: someone's CON is down to the limit.",
@@ -34,7 +36,7 @@ _TONES: dict[str | None, Tone] = {"delvers": "good", "foes": "bad"}
 def round_card(resolved: Resolved) -> Card:
     reports, fight = resolved.rounds.reports, resolved.fight
     report, hidden, at = reports[-1], resolved.switches.hide_mr, (fight.id, fight.round)
-    opening = [small("Worked again with the same dice.") if resolved.again else "", *_earlier(reports[:-1])]
+    opening = [*_corrections(resolved), *_earlier(reports[:-1])]
     closing = [_STOPS[resolved.stop], *(small(plain(f"{each.name}: {each}")) for each in resolved.held[:5])]
     versions = ([*opening, *each, *closing] for each in _versions(report, hidden))
     lines = next((each for each in versions if sum(len(line) + 1 for line in each) <= ROOM), None)
@@ -64,6 +66,16 @@ def _left_to_the_gm(report: Report, fight: Fight) -> list[Button]:
             what = f": {tap.wording}" if tap.wording else "…"
             buttons[tap] = Button(f"Apply to {victim.name}{what} (GM)", tap)
     return list(buttons.values())[:ROW_SIZE]
+
+
+def _corrections(resolved: Resolved) -> Iterator[str]:
+    if not resolved.again:
+        return
+    told = list(dict.fromkeys(resolved.corrections))
+    yield small(f"Worked again with the same dice, and {'these corrections:' if told else 'no corrections.'}")
+    yield from (small(f"• {plain(shorten(each, 120, placeholder='…'))}") for each in told[:MOST_CORRECTIONS])
+    if more := told[MOST_CORRECTIONS:]:
+        yield small(f"• and {len(more)} more, which /log shows")
 
 
 def _versions(report: Report, hidden: bool) -> Iterator[list[str]]:

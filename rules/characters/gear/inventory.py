@@ -1,18 +1,18 @@
 """Gaining, losing, wearing and paying for gear."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
-from rules.characters.gear.wielding import hindrance, in_hand
+from rules.characters.gear.wielding import SHIELD, crowded_out, hindrance, in_hand
 from rules.characters.injuries import hands, hindered_by
 from rules.characters.sheets import check_limits
 
 _PLACES = {
-    "shield": re.compile(r"shield|buckler"),
+    "shield": SHIELD,
     "head": re.compile(r"helm|\bcap\b|coif"),
     "part": re.compile(r"greave|bracer|gauntlet|glove|boot|vambrace|gorget|ring\b(?! mail)|amulet|cloak"),
     "body": re.compile(r"plate|mail|lamellar|scale|leather|quilted|armou?r|cuirass|hauberk"),
@@ -89,10 +89,8 @@ def armour_hindrance(character: Character, piece: Armour) -> str:
 
 def crowding(character: Character) -> str:
     """A warning for a shield with no hand left for it."""
-    held: Sequence[Weapon] = in_hand(character)
-    shield = next((each for each in character.armour if each.worn and place_of(each) == "shield"), None)
-    is_crowded = len(held) > 1 or any(weapon.two_handed for weapon in held)
-    return f"No hand is free for the {shield.name}. It counts until it is unequipped." if shield and is_crowded else ""
+    shields = crowded_out(character)
+    return f"No hand is free for the {shields[0].name}, so it stops nothing until one is." if shields else ""
 
 
 def place_of(piece: Armour) -> str | None:

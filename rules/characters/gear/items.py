@@ -85,6 +85,8 @@ class Weapon(Item):
     poison: str = ""
     held: int = 0
     """How many of these are in hand."""
+    dropped: bool = False
+    """Whether an injury made it fall, and nothing has been taken up since."""
 
     @property
     def is_in_use(self) -> bool:

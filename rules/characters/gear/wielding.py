@@ -1,7 +1,6 @@
 """What is in a character's hands."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from rules.base import names
@@ -9,11 +8,13 @@ from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.character import Character
-from rules.characters.gear.items import BARE_HANDS, Weapon
+from rules.characters.gear.items import BARE_HANDS, Armour, Weapon
 from rules.characters.injuries import hands, hindered_by
 
 WIZARDS_DICE = 2
+REQUIREMENTS: tuple[Attribute, ...] = ("st", "dex")
 UNARMED = ("bare hands", "hands", "fists", "fist", "nothing", "unarmed")
+SHIELD = re.compile(r"shield|buckler")
 _TO_THROW = re.compile(r"dex (\d{1,6}) to throw", re.IGNORECASE)
 
 
@@ -30,9 +31,33 @@ def melee_weapons(character: Character) -> list[Weapon]:
     return at_hand or drawn[:1] or [BARE_HANDS]
 
 
+def crowded_out(character: Character) -> list[Armour]:
+    """The shields that stop nothing, since no hand is left for them."""
+    held = in_hand(character)
+    if not held or sum(1 + weapon.two_handed for weapon in held) < len(hands(character.injuries)):
+        return []
+    return [piece for piece in character.armour if piece.worn and SHIELD.search(names.fold(piece.name))]
+
+
 def weapons_named(character: Character, typed: Sequence[str]) -> list[Weapon]:
-    wanted = (name for name in typed if names.fold(name) not in UNARMED)
-    return [names.find(name, character.weapons, f"weapon of {character.name}'s") for name in wanted]
+    """A name that is given twice goes on to its next entry on the sheet, if it has one."""
+    weapons: list[Weapon] = []
+    for name in (name for name in typed if names.fold(name) not in UNARMED):
+        first = names.find(name, character.weapons, f"weapon of {character.name}'s")
+        alike = (each for each in character.weapons if names.fold(each.name) == names.fold(first.name))
+        weapons.append(next((each for each in alike if times_in(each, weapons) < each.count), first))
+    return weapons
+
+
+def times_in(weapon: Weapon, weapons: Sequence[Weapon]) -> int:
+    """Two entries on a sheet may be equal, and are still two weapons."""
+    return sum(weapon is each for each in weapons)
+
+
+def replacement(character: Character) -> Weapon | None:
+    """What someone whom an injury has disarmed can take up: the weapon that they dropped, or else another."""
+    dropped_first = sorted(character.weapons, key=lambda weapon: (not weapon.dropped, weapon.missile == "fired"))
+    return next((weapon for weapon in dropped_first if not hindrance(character, [weapon])), None)
 
 
 def shortfall(character: Character, weapons: Sequence[Weapon], attribute: Attribute) -> int:
@@ -48,10 +73,9 @@ def hindrance(character: Character, weapons: Sequence[Weapon]) -> str:
         return f"{character.name} cannot wield {both} with {injury}."
     if len(weapons) > 1 and (large := next((weapon for weapon in weapons if weapon.two_handed), None)):
         return f"{character.name} cannot wield {both}: the {large.name} takes both hands."
-    needs: tuple[Attribute, ...] = ("st", "dex")
     lacks = [
         f"{short} {key.upper()} short (needs {character.value(key) + short}, has {character.value(key)})"
-        for key in needs
+        for key in REQUIREMENTS
         if (short := shortfall(character, weapons, key))
     ]
     if lacks:
@@ -60,7 +84,7 @@ def hindrance(character: Character, weapons: Sequence[Weapon]) -> str:
 
 
 def too_few(character: Character, weapons: Sequence[Weapon]) -> str:
-    short = next((weapon for weapon, wanted in Counter(weapons).items() if wanted > weapon.count), None)
+    short = next((weapon for weapon in weapons if times_in(weapon, weapons) > weapon.count), None)
     return f"{character.name} has only {short.count} {short.name}." if short else ""
 
 
@@ -82,7 +106,7 @@ def wielding(character: Character, weapons: Sequence[Weapon]) -> Character:
     """With just these weapons in hand."""
     if len(weapons) > 2:
         raise Refusal(f"{character.name} has two hands. Name one weapon or two: sabre and dirk.")
-    held = (weapon.but(held=sum(weapon is each for each in weapons)) for weapon in character.weapons)
+    held = (weapon.but(held=times_in(weapon, weapons), dropped=False) for weapon in character.weapons)
     return character.but(weapons=tuple(held))
 
 

@@ -9,6 +9,7 @@ from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.sixes import count_sixes, venom_of
 from rules.saves.saving_roll import Save
 
+EASIEST_CATCH = 3
 _BULLETS_AND_BOLTS = ("sling", "bullet", "bolt", "crossbow", "arbalest", "gun", "pistol", "musket")
 _ARROWS = ("arrow", "bow", "atlatl", "spear thrower")
 
@@ -18,7 +19,7 @@ def catch_level(missile: str, *, fired: bool = False) -> int:
     name = fold(missile)
     if any(word in name for word in _BULLETS_AND_BOLTS):
         return 5
-    return 4 if fired or any(word in name for word in _ARROWS) else 3
+    return 4 if fired or any(word in name for word in _ARROWS) else EASIEST_CATCH
 
 
 def in_duelling_order(scene: Scene, actors: list[Combatant]) -> list[Combatant]:
@@ -87,6 +88,9 @@ def _is_caught(scene: Scene, catcher: Combatant, shot: Missile, weapon: Weapon |
     if not (catcher.fighter.catching and catcher.can_catch and scene.stands(catcher)):
         return False
     level = catch_level(shot.weapon, fired=weapon is not None and weapon.missile == "fired") + shot.english
+    if level > (catcher.fighter.catches_up_to or level):
+        scene.tell(catcher, f"does not try a level {level} catch")
+        return False
     result = scene.save(catcher, Save(attributes=("dex",), level=level), "catch")
     scene.tell(catcher, "catches it" if result.made else "fails to catch it, and loses the round", str(result))
     if not result.made:

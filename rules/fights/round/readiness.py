@@ -1,6 +1,7 @@
 """Before step 1. Orders were given earlier, and what has happened since may have overtaken them."""
 
 from rules.characters.ability import why_helpless, why_hindered
+from rules.characters.gear.wielding import in_hand, replacement, wielding
 from rules.characters.injuries import LOST_ROUND, hands, hindered_by, round_lost
 from rules.fights.orders import FIGHT
 from rules.fights.round.scene import Combatant, Scene
@@ -17,6 +18,20 @@ def heed_hindrances(scene: Scene) -> None:
             who.sheet = sheet.but(injuries=round_lost(sheet.injuries))
         elif who.order:
             heed_state(scene, who)
+            _rearm(scene, who)
+
+
+def _rearm(scene: Scene, who: Combatant) -> None:
+    """Whoever an injury has disarmed takes up a weapon as soon as they can wield one."""
+    dropped = [weapon for weapon in who.sheet.weapons if weapon.dropped]
+    if not dropped or who.order is None or in_hand(who.sheet):
+        return
+    if weapon := replacement(who.sheet):
+        who.sheet = wielding(who.sheet, [weapon])
+        who.fighter = who.fighter.but(sheet=who.fighter.sheet.but(weapons=who.sheet.weapons))
+        scene.tell(who, f"{'takes up' if weapon.dropped else 'draws'} the {weapon.name}")
+    else:
+        scene.tell(who, f"cannot wield the {dropped[0].name}, and is bare-handed")
 
 
 def heed_state(scene: Scene, who: Combatant) -> None:

@@ -1,7 +1,11 @@
 """No refusal gives a second try at the dice, no AP come free, and no secret gets out."""
 
+from itertools import product
+
 from play.saves.secrets import Secret
+from rules.calls.call import Call
 from rules.saves.awards import Award
+from tests.support.harness import FANG, controls_of
 
 
 def last_faces(table):
@@ -92,3 +96,51 @@ async def test_undoing_a_secret_roll_is_secret(table):
     await table.gm("sr", roll="iq 1", who="Fang", secret=True)
     assert (await table.gm("undo")).private
     assert "Undone" not in await table.ann("log")
+
+
+async def test_a_tap_does_not_show_what_the_gm_rolled_in_secret(table):
+    card = await table.gm("call", rolls="lk 1", who="Fang", secret=True)
+    table.dice.load(4, 5)
+    rolled = await table.gm.tap(card, "L1 LK")
+    seen = await table.ann.tap(card, "L1 LK")
+    assert "in secret" in seen and "makes it" not in seen
+    await table.gm.tap(rolled, "Reveal")
+    assert "makes it" in await table.ann.tap(card, "L1 LK")
+
+
+async def test_a_character_deleted_and_added_again_has_no_second_answer(table):
+    card = await table.gm("call", rolls="lk 1")
+    table.dice.load(1, 2)
+    await table.ann.tap(card, "L1 LK")
+    await table.ann("char delete", who="Fang")
+    await table.ann("char add", sheet=FANG.replace("Fang", "Fong"))
+    assert "Let It Ride" in await table.ann.tap(card, "L1 LK")
+    assert table.character("Fong").ap == 0
+
+
+async def take_back(table, name):
+    card = [each for each in table.channel.history(viewer=table.gm.member) if "call-gm" in str(each.components)][-1]
+    [message] = (await table.gm.tap(card, "GM")).messages
+    [menu] = [each for each in controls_of(message) if "Take back" in each.get("placeholder", "")]
+    [choice] = [each["value"] for each in menu["options"] if each["label"] == name]
+    await table.gm.member.select(message, [choice], custom_id=menu["custom_id"])
+
+
+async def test_the_gm_takes_back_one_answer_and_later_ones_stay(table):
+    for secret, together in product((False, True), repeat=2):
+        await table.gm("adjust", change="con +20", who="all")
+        fang = table.character("Fang")
+        card = await table.gm("call", rolls="lk 3", failure="2 damage", secret=secret)
+        table.dice.load(1, 3, 1, 4)
+        if together:
+            rolls = [await table.gm.tap(await table.gm.tap(card, "GM"), "Roll L3 LK for the rest")]
+        else:
+            rolls = [await player.tap(card, "L3 LK") for player in (table.ann, table.bob)]
+        for roller, rolled in zip((table.gm,) if together else (table.ann, table.bob), rolls, strict=True):
+            if secret:
+                await roller.tap(rolled, "Reveal")
+        await table.ann("adjust", change="con -1")
+        gorz = table.character("Gorz")
+        await take_back(table, "Fang")
+        assert (table.character("Fang"), table.character("Gorz")) == (fang.hurt(1), gorz)
+        assert [each.name for each in table.records(Call)[-1].answers] == ["Gorz"]
