@@ -13,7 +13,6 @@ from cogs.core.options import Name, Suggest, Who, person
 from cogs.core.pictures import thumbnail_of
 from cogs.core.uploads import read_aside, text_in
 from cogs.magic import SpellName
-from data import lists
 from grammar.characters.advancement import parse_raising
 from play.characters.careers import own_elsewhere, told_apart
 from play.characters.reading import characters_in
@@ -50,7 +49,7 @@ from rules.characters.character import CharacterType, Talent
 async def kindred_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:
     return [
         (", ".join((each.name, *(f"{key.upper()} × {times}" for key, times in each.multipliers.items()))), each.name)
-        for each in lists.kindreds()
+        for each in game.lists.kindreds
     ]
 
 

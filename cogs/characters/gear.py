@@ -4,12 +4,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from cogs.cards.characters.sheet import figures
-from cogs.cards.characters.shop import requirements
+from cogs.cards.characters.shop import price_tag, requirements
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest
 from cogs.core.topics import Example, Topic
-from data import lists
 from play.engine.game import Game
 from play.engine.rights import named_one
 from rules.characters.actions import Acquire, Buy, DropGear, Equip, Give, Sell, ShowShop, Unequip
@@ -37,9 +35,7 @@ HELP = Topic(
 
 
 async def listed_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:
-    return [
-        (f"{item.name} {figures(item)}, {item.price} gp ({requirements(item)})", item.name) for item in lists.gear()
-    ]
+    return [(f"{price_tag(item)} ({requirements(item)})", item.name) for item in game.lists.items]
 
 
 async def owned_names(game: Game, typed: str, options: Namespace) -> list[str]:

@@ -82,7 +82,7 @@ async def acquire(game: Game, action: Acquire) -> list[Notice]:
     game.allow_veto()
     notices = [
         _acquire(game, handling(game, acting_one(game, action.who), "pick anything up"), part)
-        for part in each_wanted(action.item, lists.gear())
+        for part in each_wanted(action.item, game.lists.items)
     ]
     return [*behind_the_screen(action.item), *notices]
 
@@ -91,7 +91,7 @@ def _acquire(game: Game, character: Character, text: str) -> Notice:
     if coins := parse_money(text):
         return settled(game, character, inventory.receiving(character, coins), f"{character.name} gains {coins}")
     wanted = parse_wanted(text)
-    item = item_described(wanted.words, lists.gear())
+    item = item_described(wanted.words, game.lists.items)
     item = item.but(count=item.count * (wanted.count or 1))
     if worth := wanted.price(item.count):
         item = item.but(price=worth.in_copper // 100 // item.count)

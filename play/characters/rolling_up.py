@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import count
 
-from data import lists
 from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
@@ -39,8 +38,8 @@ async def roll_character(game: Game, action: RollCharacter) -> NewDelver:
         require_gm(game, "roll a character for someone else")
     name = " ".join(action.name.split()) or first_free_name(game, (f"Delver {number}" for number in count(1)))
     require_free_name(game, Character(name=name))
-    kindred, remark = _kindred(" ".join(action.kindred.casefold().split()))
-    first_spells = [spell.name for spell in lists.spells() if spell.level == 1]
+    kindred, remark = _kindred(game, " ".join(action.kindred.casefold().split()))
+    first_spells = [spell.name for spell in game.lists.spells if spell.level == 1]
     rolled = roll_up(name, kindred, action.type, first_spells, game.switches, game.dice)
     character = admit(game, rolled.character, action.player or game.actor.user)
     scores = " ".join(f"{key.upper()} {gauge}" for key, gauge in character.attributes.items())
@@ -49,11 +48,11 @@ async def roll_character(game: Game, action: RollCharacter) -> NewDelver:
     return NewDelver(rolled, character, game.switches, [remark, unnamed])
 
 
-def _kindred(typed: str) -> tuple[Kindred, str]:
+def _kindred(game: Game, typed: str) -> tuple[Kindred, str]:
     """Any kindred will do, but only a listed one has multipliers."""
     limits.NAME.check(len(typed))
-    listed = lists.kindreds()
-    if (kindred := lists.kindred_called(typed or "human")) in listed:
+    listed = game.lists.kindreds
+    if (kindred := game.lists.kindred_called(typed or "human")) in listed:
         return kindred.but(name=typed or kindred.name), ""
     if len(begun := names.matches(typed, listed)) == 1:
         return begun[0], ""

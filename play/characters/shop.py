@@ -35,35 +35,37 @@ async def buy_listed(game: Game, tap: BuyListed) -> list[object]:
 
 @performs(Buy, system="tnt", instead=ON_THE_SHEET)
 async def buy(game: Game, action: Buy) -> list[Notice]:
-    return [_buy(game, acting_one(game, action.who), part) for part in each_wanted(action.item, lists.gear())]
+    return [_buy(game, acting_one(game, action.who), part) for part in each_wanted(action.item, game.lists.items)]
 
 
 def _buy(game: Game, buyer: Character, text: str) -> Notice:
     """At the list's price. Figures or a price of the player's own are theirs to state, and the GM's to veto."""
     handling(game, buyer, "buy anything")
     wanted = parse_wanted(text)
-    item = item_described(wanted.words, lists.gear())
+    item = item_described(wanted.words, game.lists.items)
     count = item.count * (wanted.count or 1)
     price = wanted.price(count)
     if price is None and not item.price:
-        item = _listed(wanted.words, item)
+        item = _listed(game, wanted.words, item)
     at_list = Coins(gp=item.price * count)
-    if item not in lists.gear() or price not in (None, at_list):
+    if item not in game.lists.items or price not in (None, at_list):
         game.allow_veto()
-    if price and item not in lists.gear():
+    if price and item not in game.lists.items:
         item = item.but(price=price.in_copper // 100 // count)
     price = price or at_list
     after = inventory.gained(inventory.paying(buyer, price), item.but(count=count))
     return settled(game, buyer, after, f"{buyer.name} buys {item.times(count)} for {price}", if_stowed(after, item))
 
 
-def _listed(words: str, described: Item) -> Item:
-    if found := matching(words, lists.gear()):
+def _listed(game: Game, words: str, described: Item) -> Item:
+    if found := matching(words, game.lists.items):
         return names.find(words, found, "item") if len(found) > 1 else found[0]
     if meant := lists.everyday_names().get(names.fold(described.name).replace(" ", "").removesuffix("s")):
         nearest = f"Did you mean {names.listed(meant, 'or')}?"
     else:
-        nearest = names.suggestion(described.name, [item.name for item in lists.gear() if item.name != described.name])
+        nearest = names.suggestion(
+            described.name, [item.name for item in game.lists.items if item.name != described.name]
+        )
     raise Refusal(
         f"“{words[:80]}” is not on the lists, so it needs a price. {nearest if nearest.endswith('?') else ''}\n"
         f"Gear of your own making reads like these: {OWN_MAKING}.",

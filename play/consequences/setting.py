@@ -7,7 +7,6 @@ from grammar.consequences.powers import without_secrets
 from play.consequences.clock import move_clock
 from play.engine.game import Game
 from play.engine.handlers import Notice, require_system
-from play.engine.reader import reader_for
 from play.engine.rights import controls, require_consent
 from play.engine.systems import acting_or_run, change_hit_points, is_engaged, is_veiled, monsters, save_sheet
 from rules.base import limits, names
@@ -59,9 +58,7 @@ class TableSetting(Setting):
 
     def __init__(self, game: Game, *, by_gm: bool, terms: Terms | None = None, may_refuse: bool = False) -> None:
         self.game, self.by_gm, self.terms = game, by_gm, terms or Terms()
-        self.interpreter = Interpreter(
-            self, reader_for(game.switches), game.dice, lambda: may_refuse and is_undrawn(game)
-        )
+        self.interpreter = Interpreter(self, game.reader, game.dice, lambda: may_refuse and is_undrawn(game))
         self.timekeeper = Timekeeper(self.interpreter)
         self._time_passed = 0
         self._tables: list[Saved] = []

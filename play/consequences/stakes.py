@@ -5,7 +5,6 @@ from grammar.consequences.stakes import parse_stakes
 from play.consequences.setting import IMPOSE, MOST_TOLD_APART, TableSetting, people_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, follows, performs
-from play.engine.reader import reader_for
 from play.engine.systems import acting_or_run, is_veiled, monsters
 from play.saves.rolls import roll_save
 from play.saves.secrets import Hidden, Secret
@@ -118,7 +117,7 @@ async def roll_with_stakes(game: Game, action: RollSave) -> object:
         made: read_stakes(game, text, made=made) for made, text in ((True, action.success), (False, action.failure))
     }
     for each in stakes.values():
-        TableSetting(game, by_gm=game.is_gm).require_rights(each.consequence(reader_for(game.switches)))
+        TableSetting(game, by_gm=game.is_gm).require_rights(each.consequence(game.reader))
     rollers = acting_or_run(game, action.who)
     outcome = await roll_save(game, action)
     hidden = outcome.secret if isinstance(outcome, Hidden) else None

@@ -8,11 +8,15 @@ from typing import Self
 from data.journal import Entry, Tallied, Touched
 from data.store import Change, Session, Store
 from play.engine.actor import Actor
+from play.engine.lists import starter_list
+from play.engine.reader import reader_for
 from play.engine.unit_of_work import UnitOfWork
 from rules.base.chance import Dice, Ledger
 from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.characters.character import Character
+from rules.consequences.reader import Reader
+from rules.lists.lists import Lists
 from rules.saves.saving_roll import SaveResult
 from rules.table.rulesets import System
 from rules.table.switches import Switches
@@ -89,6 +93,15 @@ class Game(UnitOfWork):
     def switches(self) -> Switches:
         table = self.table_if_any
         return table.switches if table else _HOUSE_RULES
+
+    @cached_property
+    def lists(self) -> Lists:
+        """The table's spells, gear, kindreds and monsters, as the command found them."""
+        return Lists(starter_list)
+
+    @property
+    def reader(self) -> Reader:
+        return reader_for(self.switches, self.lists)
 
     @property
     def system(self) -> System:

@@ -7,7 +7,6 @@ from grammar.actions.fights import parse_shares
 from grammar.fights.foes import parse_traits
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.reader import reader_for
 from play.engine.rights import require_consent
 from play.fights.current import current_fight, this_round
 from play.fights.names import fighters_named
@@ -105,18 +104,14 @@ def _fixed(game: Game, last: LastRound, monster: Fighter, fix: str) -> Fighter:
             "Put a character right with /char edit or /do equip, and then use /fight rework alone."
         )
     traits = parse_traits(fix)
-    mr = (
-        None
-        if traits.mr is None
-        else reader_for(game.switches).total(traits.mr, monster.sheet, game.dice.of("foes", "rating"))
-    )
+    mr = None if traits.mr is None else game.reader.total(traits.mr, monster.sheet, game.dice.of("foes", "rating"))
     return described(monster, traits, mr, game.switches)
 
 
 def _worked_again(game: Game, last: LastRound, fight: Fight) -> Resolved:
     ledger = round_dice(game)
     switches = (last.switches or game.switches).but(hits=game.switches.hits)
-    fight, redone = reworked(last, fight, switches, ledger, reader_for(switches))
+    fight, redone = reworked(last, fight, switches, ledger, game.reader)
     game.save(redone)
     waiting = {each.id for each in last.report.earned if each.held}
     game.log("Worked again with the same dice:")

@@ -2,7 +2,6 @@
 
 import re
 
-from data import lists
 from grammar.dice.patterns import DICE_AND_ADDS
 from grammar.fights.foes import read_listed_foe
 from grammar.fights.traits import TRAIT_TEXT
@@ -30,8 +29,8 @@ async def encounter_from(game: Game, text: str) -> Encounter:
     parts = _parts_of(text)
     recalled = [_recalled(part, saved) for part in parts]
     if not any(recalled):
-        return _read(text, saved)
-    each = [found or _read(part, saved) for part, found in zip(parts, recalled, strict=True) if part]
+        return _read(game, text, saved)
+    each = [found or _read(game, part, saved) for part, found in zip(parts, recalled, strict=True) if part]
     return next(filter(None, recalled)).but(text=text, foes=tuple(foe for part in each for foe in part.foes))
 
 
@@ -71,7 +70,7 @@ def _parts_of(text: str) -> list[str]:
     return [part.strip() for part in re.findall(r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|[^;\n])+", normalise(text))]
 
 
-def _as_notation(text: str) -> Encounter | None:
+def _as_notation(game: Game, text: str) -> Encounter | None:
     """Foes typed with traits, each read by itself. None leaves it to the reader of pasted blocks and prose."""
     parts, plain = [each for each in _parts_of(text) if each], lowered(normalise(text))
     has_traits = re.search(rf"(?<!\w){TRAIT_TEXT}", plain)
@@ -82,7 +81,7 @@ def _as_notation(text: str) -> Encounter | None:
     ):
         return None
     try:
-        readings = [read_listed_foe(each, lists.gear()) for each in parts]
+        readings = [read_listed_foe(each, game.lists.items) for each in parts]
     except NotationError:
         if has_traits and "[" in has_traits[0]:
             raise
@@ -91,11 +90,11 @@ def _as_notation(text: str) -> Encounter | None:
     return Encounter(text=text, foes=tuple(foe for foes, _ in readings for foe in foes), remarks=remarks)
 
 
-def _read(text: str, saved: list[Encounter]) -> Encounter:
-    if listed := _as_notation(text):
+def _read(game: Game, text: str, saved: list[Encounter]) -> Encounter:
+    if listed := _as_notation(game, text):
         return listed
     try:
-        reading = read_foes(text, lists.gear())
+        reading = read_foes(text, game.lists.items)
     except NotationError:
         if saved and not re.search(r"\d", text):
             return names.find(text, saved, "saved foe or encounter")

@@ -6,7 +6,6 @@ from data.lists import spells
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.reader import reader_for
 from play.engine.rights import require_consent
 from play.fights.current import current_fight, is_fighting, keep
 from play.fights.names import fighters_named
@@ -70,7 +69,7 @@ def give_order(game: Game, fighter: Fighter, order: Order, *, standing: bool = F
 
 def _require_testable(game: Game, test: str, sheet: Character) -> None:
     """What the test comes to now does not matter, only that the sheet has what it asks about."""
-    reader = reader_for(game.switches)
+    reader = game.reader
     holds(reader.predicate(test), sheet, game.switches, lambda amount: reader.total(amount, sheet, TrialDice()))
 
 

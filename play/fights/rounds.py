@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.reader import reader_for
 from play.fights.current import current_fight, keep, this_round
 from play.saves.awards import book
 from rules.base import limits
@@ -75,7 +74,7 @@ async def resolve_rounds(game: Game, action: Resolve) -> Resolved:
     stop = None
     while stop is None and len(reports) < wanted:
         before, ledger = fight, round_dice(game)
-        fight, report = resolve(before, switches, ledger, reader_for(switches))
+        fight, report = resolve(before, switches, ledger, game.reader)
         reports.append(report)
         for earned in report.earned:
             if earned.save is not None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.reader import reader_for
 from play.engine.rights import acting, named, require_consent, require_gm
 from play.fights.current import FightCard, current_fight, fight_here, keep, this_round
 from play.fights.library import encounter_from
@@ -72,7 +71,7 @@ def begin(game: Game, encounter: Encounter, who: str | None = None) -> BehindThe
         surprised=encounter.surprised,
     )
     fight = joined(fight, delvers_for(game, who))
-    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reader_for(game.switches))
+    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), game.reader)
     _require_own_names(game, fight.fighters)
     fight = fight.but(id=game.add(fight.unseated()).id)
     game.log(f"A fight begins against {names_of(fight.side('foes'))}")
@@ -92,9 +91,7 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
         if text:
             require_gm(game, "bring monsters into a fight")
             encounter = await encounter_from(game, text)
-            fight = mustered(
-                fight, encounter.foes, side, game.switches, _rating_dice(game), reader_for(game.switches), melee
-            )
+            fight = mustered(fight, encounter.foes, side, game.switches, _rating_dice(game), game.reader, melee)
             remarks += encounter.remarks
     if action.who or not (action.foes or action.allies):
         fight = _with_characters(game, fight, action.who, melee)

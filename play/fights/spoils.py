@@ -6,7 +6,6 @@ from typing import ClassVar
 from grammar.consequences.loot import parse_loot
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs, watches
-from play.engine.reader import reader_for
 from play.fights.current import current_fight, keep, this_round
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -141,5 +140,5 @@ async def _unbooked(game: Game, id: int) -> Spoils:
 def _loot(game: Game, *texts: str) -> Coins:
     coins = {"gp": 0, "sp": 0, "cp": 0}
     for amount, coin in [heap for text in texts for heap in parse_loot(text)]:
-        coins[coin] += max(0, reader_for(game.switches).total(amount, Character(name="The loot"), game.dice))
+        coins[coin] += max(0, game.reader.total(amount, Character(name="The loot"), game.dice))
     return Coins(**coins)

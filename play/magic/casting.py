@@ -7,7 +7,6 @@ from grammar.consequences.stakes import parse_stakes
 from play.consequences.setting import TableSetting
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.reader import reader_for
 from play.engine.rights import acting_one, active_character, require_alive, require_consent
 from play.engine.systems import is_engaged, monsters
 from play.magic.spells import casting_of, known_spells
@@ -65,7 +64,7 @@ def require_castable(game: Game, casting: Casting, caster: Character) -> None:
     """Whatever could refuse a spell does so before its first die."""
     check_can_pay(casting, caster, game.switches)
     if casting.spell.wording:
-        trial = Interpreter(TableSetting(game, by_gm=False), reader_for(game.switches), TrialDice())
+        trial = Interpreter(TableSetting(game, by_gm=False), game.reader, TrialDice())
         trial.settled(read_wording(casting.spell.wording), casting.cause(caster, caster.id))
     if not casting.spell.listed:
         game.allow_veto()

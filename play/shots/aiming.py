@@ -7,7 +7,6 @@ from grammar.fights.foes import parse_foes
 from grammar.shots.aims import parse_aim
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.reader import reader_for
 from play.engine.rights import acting_one, require_alive, require_consent, require_gm
 from play.engine.systems import is_veiled, monsters, save_sheet
 from play.fights.current import NO_FIGHT, current_fight, fight_here, fight_of, is_fighting
@@ -244,7 +243,7 @@ def _stand_in(game: Game, typed: str) -> Fighter:
     spec, *others = parse_foes(typed)
     if others or spec.count != "1" or not (spec.mr or "1").isdecimal():
         raise Refusal("A called shot takes one foe, with its MR as a plain number: ogre MR 60 armour 2.")
-    [foe] = mustered(Fight(), [spec], "foes", game.switches, game.dice, reader_for(game.switches)).fighters
+    [foe] = mustered(Fight(), [spec], "foes", game.switches, game.dice, game.reader).fighters
     return foe.but(sheet=foe.sheet.but(id=STAND_IN))
 
 

@@ -9,7 +9,7 @@ from play.characters.shop import Shop
 from rules.characters.actions import BuyListed
 from rules.characters.character import Character
 from rules.characters.gear.inventory import armour_hindrance
-from rules.characters.gear.items import Armour, Coins, Weapon
+from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
 
 
@@ -31,7 +31,15 @@ def _shelf(item: Weapon | Armour) -> str:
     return "Missile weapons" if item.missile else "Melee weapons"
 
 
-def requirements(item: Weapon | Armour) -> str:
+def price_tag(item: Item) -> str:
+    """`dirk 2d6+1, 18 gp`."""
+    what = f"{item.name} {figures(item)}" if isinstance(item, Weapon | Armour) else item.times(item.count)
+    return f"{what}, {item.price} gp"
+
+
+def requirements(item: Item) -> str:
+    if not isinstance(item, Weapon | Armour):
+        return ", ".join(filter(None, (f"weight {item.weight}", item.aside)))
     if isinstance(item, Armour):
         return f"ST {item.st}, weight {item.weight}"
     hands = "two-handed" if item.two_handed else ""
@@ -40,9 +48,10 @@ def requirements(item: Weapon | Armour) -> str:
 
 
 def _offer(item: Weapon | Armour, buyer: Character) -> Button:
-    label = f"{item.name} {figures(item)}, {item.price} gp"
     return Button(
-        label, BuyListed(buyer.id, item.name), description=dotted((_obstacle(item, buyer), requirements(item)))
+        price_tag(item),
+        BuyListed(buyer.id, item.name),
+        description=dotted((_obstacle(item, buyer), requirements(item))),
     )
 
 

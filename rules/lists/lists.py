@@ -1,0 +1,67 @@
+"""A table's lists: the starter lists, with the table's own entries laid over them."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from rules.base.names import N, fold
+from rules.characters.gear.items import Item
+from rules.characters.kindreds import Kindred
+from rules.characters.spellbook import Spell
+from rules.fights.foes import FoeSpec
+
+ListName = Literal["spells", "weapons", "armour", "gear", "kindreds", "monsters"]
+LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
+
+
+class Lists:
+    """Each list is fetched when it is first used, so a command pays only for those that it needs."""
+
+    def __init__(self, fetch: Callable[[ListName], tuple[Any, ...]]) -> None:
+        self._fetch = fetch
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        return self._fetch("spells")
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        """The weapons, the armour and the gear."""
+        return (*self._fetch("weapons"), *self._fetch("armour"), *self._fetch("gear"))
+
+    @cached_property
+    def kindreds(self) -> tuple[Kindred, ...]:
+        return self._fetch("kindreds")
+
+    @cached_property
+    def monsters(self) -> tuple[FoeSpec, ...]:
+        return self._fetch("monsters")
+
+    def spell_called(self, name: str) -> Spell | None:
+        """The spell of just that name or abbreviation, however it is punctuated: `Take That, You Fiend! (6)`."""
+        return self._spells_by_key.get(_spell_key(name)) or self._spells_by_key.get(_spell_key(name.partition("(")[0]))
+
+    def kindred_called(self, name: str) -> Kindred:
+        """The kindred of that name, or else the one that it ends in, as `wood elf` does. Any other is like a human."""
+        whole = fold(name)
+        last = whole if whole.startswith("half ") else whole.rpartition(" ")[2]
+        return self._kindreds_by_name.get(whole) or self._kindreds_by_name.get(last) or Kindred(name=name)
+
+    @cached_property
+    def _spells_by_key(self) -> dict[str, Spell]:
+        by_alias = {_spell_key(alias): each for each in self.spells for alias in each.aliases}
+        return by_alias | {_spell_key(each.name): each for each in self.spells}
+
+    @cached_property
+    def _kindreds_by_name(self) -> dict[str, Kindred]:
+        by_alias = {fold(alias): each for each in self.kindreds for alias in each.aliases}
+        return by_alias | {fold(each.name): each for each in self.kindreds}
+
+
+def overlaid(under: Iterable[N], over: Iterable[N]) -> tuple[N, ...]:
+    """An entry takes the place of the one of its name, or else joins the end."""
+    return tuple({fold(each.name): each for each in (*under, *over)}.values())
+
+
+def _spell_key(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
