@@ -8,6 +8,7 @@ from rules.base.errors import Refusal
 from rules.calls.actions import CallRoll
 from rules.dice.actions import RollDice
 from rules.feats.actions import Fall, TryFeat
+from rules.odds.actions import AskOdds
 from rules.saves.actions import RollSave
 
 _SECRET = re.compile(
@@ -23,7 +24,7 @@ _SECRET = re.compile(
 def with_secrecy(action: Action) -> Action:
     """The action as a secret one, if its words ask for that. A roll that cannot be kept secret is refused."""
     match action:
-        case RollDice(text=text) if (rest := _without_the_wish(text)) is not None:
+        case RollDice(text=text) | AskOdds(text=text) if (rest := _without_the_wish(text)) is not None:
             return replace(action, text=rest, secret=True)
         case RollSave(ask=ask) | CallRoll(ask=ask) if (rest := _without_the_wish(ask.task)) is not None:
             return replace(action, ask=ask.but(task=re.sub(r"^(?:to|for) ", "", rest)), secret=True)

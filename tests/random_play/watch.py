@@ -6,6 +6,7 @@ import re
 from collections import Counter, namedtuple
 
 from cogs.core import dispatch
+from rules.base.values import Record
 from rules.saves.awards import Award
 from tests.support.discord_limits import check_request
 from tests.support.harness import markdown_in
@@ -176,7 +177,10 @@ class Watch:
         entry, maker = undone
         assert self.is_gm(move.seat) or maker == move.seat.id, "a player undid another's change"
         if entry in self.replaced:
-            wanted = self.records | self.replaced[entry]
+            earlier = self.replaced[entry].items()
+            wanted = self.records | {
+                id: was for id, was in earlier if was is None or Record.KINDS[was.kind].HAS_HISTORY
+            }
             wrong = [_difference(wanted.get(id), records.get(id)) for id in wanted | records]
             assert not any(wrong), f"undo left {list(filter(None, wrong))}"
 

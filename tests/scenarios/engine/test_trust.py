@@ -85,6 +85,7 @@ async def test_secret_among_a_rolls_words_makes_it_secret(table):
     assert [len(each.lines) for each in table.records(Secret)] == [1] * 8
     assert {each.status for each in table.records(Award)} == {"secret"}
     assert len((await table.gm("log")).labels) == 8
+    assert (await table.ann("odds", of="lk 1 secret")).private
     for text in ("iq 1 to find the secret door", "iq 1 to keep the secret"):
         assert not (await table.ann("sr", roll=text)).private
     for action in ("sr lk 1 secret; con -1", "Gorz: sr lk 1 secret", "break 2 in oak secretly"):
