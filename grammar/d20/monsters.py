@@ -9,8 +9,7 @@ from grammar.d20.stat_blocks import Entry, StatBlock, is_a_title
 from grammar.dice.patterns import DICE_AND_ADDS
 from grammar.sheets.doubts import numbers_in
 from grammar.sheets.facts import quoted
-from rules.base.names import fold
-from rules.fights.muster import singular
+from rules.base.names import fold, singular
 
 _BONUS = r"[-+] ?\d{1,9}"
 _FIGURES = {

@@ -71,7 +71,8 @@ def _own_states(traces: Traces, *, earlier: bool) -> Iterator[dict[str, Any]]:
         if traces.is_their_dm or row.id in traces.own:
             bodies = (each.before for each in traces.history(row)) if earlier else [row.body]
             records = (Record.parsed(row.kind, body) for body in bodies if body)
-            yield from ({"record": row.kind, **each.model_dump(mode="json")} for each in records if _may_show(each))
+            shown = (each.without_secrets() for each in records if _may_show(each))
+            yield from ({"record": row.kind, **each.model_dump(mode="json")} for each in shown)
 
 
 def _may_show(record: Record) -> bool:

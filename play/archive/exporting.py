@@ -34,7 +34,7 @@ async def export_table(game: Game, action: ExportTable) -> Exported:
     if game.is_gm:
         export = Export(game.table, records)
     elif own := [each for each in game.characters if each.owner == game.actor.user]:
-        export = Export(None, with_belongings(own, records))
+        export = Export(None, [each.without_secrets() for each in with_belongings(own, records)])
     else:
         raise Refusal("You have no character at this table to export. Only the GM can export the whole table.")
     if action.as_roster:

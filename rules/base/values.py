@@ -59,6 +59,10 @@ class Record(Value):
         """Whether it travels in its table's file. What is over, or only a posted button can reach, stays behind."""
         return not self.DISPOSABLE
 
+    def without_secrets(self) -> Self:
+        """As the player whose it is may see it."""
+        return self
+
 
 class Gauge(Value):
     """A score that is spent and recovered."""

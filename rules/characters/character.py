@@ -1,7 +1,7 @@
 """A character and its sheet."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
@@ -86,12 +86,11 @@ class Character(Record):
         powers = (each for item in worn if item.is_in_use for each in item.all_powers)
         return (*self.effects, *(each.effect for each in powers if each.effect))
 
-    def with_each_item(self, changed: Callable[[Any], Item]) -> "Character":
+    def with_each_item(self, changed: Callable[[Any], Item]) -> Self:
         kinds = ("weapons", "armour", "gear")
         return self.but(**{kind: tuple(map(changed, getattr(self, kind))) for kind in kinds})
 
-    def without_secrets(self) -> "Character":
-        """As its player may see it."""
+    def without_secrets(self) -> Self:
         return self.with_each_item(lambda item: item.but(secret=None) if item.secret else item)
 
     def has(self, attribute: Attribute) -> bool:

@@ -1,6 +1,6 @@
 """What consequences leave at a table: the time that has passed, and choices that wait for a tap."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.base.values import ChannelId, Record, RecordId
 
@@ -34,3 +34,7 @@ class Dilemma(Record):
     miss: int = 0
     margin: int = 0
     by_gm: bool = True
+
+    def without_secrets(self) -> Self:
+        """An option may give an item that has one."""
+        return self.but(options=())
