@@ -52,7 +52,7 @@ def call_card(shown: CallCard) -> Card:
     card = Card(_title(call), lines, "waiting" if shown.awaited else "plain", [*rows_of(options), others])
     if call.hidden:
         return replace(card, private=True)
-    pings = [each.character.owner for each in shown.awaited if shown.fresh]
+    pings = [each.character.owner for each in shown.awaited]
     return replace(card, pings=pings, live=Live(call.id, call.channel, shown.fresh))
 
 

@@ -243,3 +243,12 @@ async def test_the_ping_does_not_tell_how_a_secret_roll_went(table, faces):
     table.dice.load(*faces)
     await table.ann.tap(card, "L1 LK")
     assert table.pinged()[-1] == [table.gm.id]
+
+
+async def test_an_answer_leaves_the_others_mentioned_and_pings_nobody_again(table):
+    card = await table.gm("call", rolls="lk 1")
+    table.dice.load(4, 5)
+    await table.ann.tap(card, "L1 LK")
+    assert f"<@{table.bob.id}>" in card
+    assert f"<@{table.ann.id}>" not in card
+    assert table.pinged() == [[table.ann.id, table.bob.id]]
