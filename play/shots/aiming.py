@@ -21,6 +21,7 @@ from rules.characters.ability import require_able
 from rules.characters.adds import protection
 from rules.characters.character import Character
 from rules.characters.gear.wielding import hindrance
+from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import ALL
 from rules.feats.actions import TryFeat
 from rules.feats.kinds import Bullseye, any_object
@@ -30,7 +31,7 @@ from rules.fights.attacks import working_of
 from rules.fights.fight import Fight, Fighter
 from rules.fights.muster import mustered
 from rules.fights.orders import shot_level
-from rules.fights.round.called_shots import aimed_attack, bow_for
+from rules.fights.round.called_shots import aimed_attack, missile_for
 from rules.shots.actions import CallShot
 from rules.shots.hits import Blow, check_can_aim, is_critical, land, save_for
 from rules.shots.locations import Spot, aimed_at
@@ -99,7 +100,12 @@ async def shot(game: Game, action: CallShot) -> object:
         check_can_aim(fighter.sheet, victim.sheet, spot)
         weapon = _weapon_named(game, fighter.sheet, action.weapon)
         order = orders.Aim(
-            target=victim.id, spot=spot, backstab=action.backstab, weapon=weapon, by_player=not game.is_gm
+            target=victim.id,
+            spot=spot,
+            backstab=action.backstab,
+            weapon=weapon,
+            shoots=action.shoots,
+            by_player=not game.is_gm,
         )
         notices.append(give_order(game, fighter, order, standing=action.standing, when=action.when))
     return together(notices)
@@ -135,7 +141,7 @@ async def shoot_at_a_location(game: Game, action: Shoot) -> object:
     if not weapon and game.system == "tnt":
         weapon = _usual_missile_weapon(game, action.who)
     return await handle(
-        game, replace(parse_aim(action.target), weapon=weapon, who=action.who, standing=action.standing)
+        game, replace(parse_aim(action.target), weapon=weapon, shoots=True, who=action.who, standing=action.standing)
     )
 
 
@@ -195,18 +201,19 @@ def _at_once(game: Game, action: CallShot, target: str, spot: Spot) -> ShotTaken
     save = save_for(spot, backstab=action.backstab)
     sheet = attacker.sheet.but(id=-1) if attacker.id == STAND_IN else attacker.sheet
     rolled = attempt(game, sheet, [save], "color", own=True)
-    hit = _hit(game, attacker, weapon, victim, spot, critical=is_critical(rolled.result)) if rolled.made else None
-    if (bow := bow_for(attacker.sheet, weapon)) and bow.ammo and (archer := game.get(Character, attacker.id)):
-        weapons = tuple(each.but(ammo=bow.ammo - 1) if each == bow else each for each in archer.weapons)
+    attack = aimed_attack(attacker, game.switches, weapon, shoots=action.shoots)
+    hit = _hit(game, attack, victim, spot, critical=is_critical(rolled.result)) if rolled.made else None
+    missile = missile_for(attacker.sheet, weapon, shoots=action.shoots)
+    if missile and missile.ammo and (archer := game.get(Character, attacker.id)):
+        weapons = tuple(each.but(ammo=missile.ammo - 1) if each == missile else each for each in archer.weapons)
         game.save(archer.but(weapons=weapons))
     taken = ShotTaken(rolled, victim, spot, action.backstab, hit, _hides(game, attacker.sheet), _hides(game, victim))
     game.log(str(taken))
     return taken
 
 
-def _hit(game: Game, attacker: Fighter, weapon: str, victim: Character, spot: Spot, *, critical: bool) -> LandedShot:
+def _hit(game: Game, attack: CombatDice, victim: Character, spot: Spot, *, critical: bool) -> LandedShot:
     switches = game.switches
-    attack = aimed_attack(attacker, switches, weapon)
     roll = ALL.roll(attack.dice, game.dice)
     damage = max(0, roll.total + attack.adds)
     blow = land(victim, spot, damage, protection(victim, switches), game.dice, switches, critical=critical)

@@ -196,6 +196,8 @@ class Aim(BaseOrder):
     backstab: bool = False
     weapon: str = ""
     """Empty is whatever is in hand."""
+    shoots: bool = False
+    """Whether a weapon that could either strike or be thrown is thrown."""
     by_player: bool = False
 
     @property

@@ -46,6 +46,8 @@ class CallShot(Action, stored_as="Shot"):
     backstab: bool = False
     weapon: str = ""
     """Empty is whatever is in hand."""
+    shoots: bool = field(default=False, kw_only=True)
+    """Whether a weapon that could either strike or be thrown is thrown."""
     standing: bool = field(default=False, kw_only=True)
     """Whether it is for every round in which nothing else is declared."""
     when: str = field(default="", kw_only=True)

@@ -16,17 +16,18 @@ from rules.shots.hits import bow_in_hand, is_critical, land, save_for
 from rules.table.switches import Switches
 
 
-def bow_for(sheet: Character, named: str) -> Weapon | None:
-    """What a called shot is fired from: the weapon that was named, or else one in hand. None if it is struck."""
+def missile_for(sheet: Character, named: str, *, shoots: bool) -> Weapon | None:
+    """What a called shot fires or throws: the weapon that was named, or else a bow in hand. None if it is struck."""
     weapon = _carried(sheet, named)
     if weapon is None:
         return bow_in_hand(sheet)
-    return weapon if weapon.missile == "fired" and weapon.ammo != 0 else None
+    flies = weapon.missile == "fired" or (shoots and weapon.missile)
+    return weapon if flies and weapon.ammo != 0 else None
 
 
-def aimed_attack(fighter: Fighter, switches: Switches, named: str = "") -> CombatDice:
-    if bow := bow_for(fighter.sheet, named):
-        return missile_attack(fighter, bow, switches)
+def aimed_attack(fighter: Fighter, switches: Switches, named: str = "", *, shoots: bool = False) -> CombatDice:
+    if missile := missile_for(fighter.sheet, named, shoots=shoots):
+        return missile_attack(fighter, missile, switches)
     return melee_attack(fighter.but(sheet=_holding(fighter.sheet, named)), switches)
 
 
@@ -43,14 +44,14 @@ def aim(scene: Scene, who: Combatant, order: Aim) -> None:
     """Hit or miss, it adds nothing to the side's total, and its sixes are no spite."""
     target = scene.by_id[order.target]
     who.wielded = melee_weapons(_holding(who.fighter.sheet, order.weapon))
-    if bow := bow_for(who.sheet, order.weapon):
-        spend(who, bow)
+    if missile := missile_for(who.sheet, order.weapon, shoots=order.shoots):
+        spend(who, missile)
     result = scene.save(who, save_for(order.spot, backstab=order.backstab), "called shot", by_player=order.by_player)
     deed = order.words(who.sheet, target.name)
     if not result.made:
         scene.tell(who, f"{deed} and misses", str(result))
         return
-    attack = aimed_attack(who.as_it_stood, scene.switches, order.weapon)
+    attack = aimed_attack(who.as_it_stood, scene.switches, order.weapon, shoots=order.shoots)
     roll = ALL.roll(attack.dice, scene.dice(who, "called shot damage"))
     damage, critical = max(0, roll.total + attack.adds), is_critical(result)
     working = f"{result}. {working_of(attack, roll.working)}"

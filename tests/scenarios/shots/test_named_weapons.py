@@ -1,5 +1,7 @@
 """Called shots that say what they are made with, and `shoot` at a location."""
 
+import re
+
 HIT_L3 = (6, 6, 3, 4)
 CROSSBOW = "crossbow 5d+0 ammo 4"
 
@@ -32,3 +34,17 @@ async def test_outside_a_fight_it_rolls_that_weapons_dice(table):
     table.dice.load(*HIT_L3, 1, 1, 1, 1, 1, 20)
     assert "5d6" in await table.ann("do", action="aim at ogre MR 200's left arm with crossbow")
     assert crossbow(table).ammo == 3
+
+
+async def test_a_thrown_weapon_takes_missile_adds_and_a_stab_does_not(table):
+    await table.gm("table set", rule="missile_adds", value="double_dex")
+    await table.bob("do", action="pick up dirk 2d+1")
+    await table.gm("fight start", foes="ogre MR 200", who="Gorz")
+    damage = {}
+    for verb in ("aim at", "shoot"):
+        await table.bob("do", action=f"{verb} ogre's left arm with dirk")
+        table.dice.load(*HIT_L3, *[1] * 80)
+        damage[verb] = int(re.search(r"and hits\D* for (\d+)", (await table.gm("fight resolve")).text)[1])
+        table.dice.faces.clear()
+        await table.gm("undo")
+    assert damage["shoot"] - damage["aim at"] == 3  # DEX 15 counts again.
