@@ -45,4 +45,4 @@ PAGES = (
     table.HELP,
     privacy.HELP,
 )
-"""In the order of the menu, which holds 25."""
+"""In the order of the menus for players and for the GM, which hold 25 each."""

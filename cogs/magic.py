@@ -27,7 +27,8 @@ HELP = Topic(
     "Magic and rest",
     "A spell costs POW and earns as many AP. In a fight it is that round's declaration; anywhere else it happens at "
     "once. One that costs half your ST or more calls for a ST roll. ST and POW return 1 a turn (10 minutes), and CON "
-    "1 a day. `/char pow` rolls POW for a sheet without it, and moves ST to POW, once.",
+    "1 a day. A wizard pays 1 less for each level above the spell's, and less by their level again with a staff. "
+    "`/char pow` rolls POW for a sheet without it, and moves ST to POW, once.",
     [
         Example("cast", "A listed spell", gm=True, spell="ttyf", target="the guard", who="Mirelle"),
         Example("adjust", "Someone gets hurt", change="con -3"),

@@ -1,7 +1,7 @@
 """What a reply is made of, and the function that draws any outcome as one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Literal
 
@@ -11,6 +11,7 @@ from rules.base.actions import Tap
 from rules.base.errors import NotationError, Refusal
 
 Tone = Literal["plain", "good", "bad", "waiting", "spent"]
+Style = Literal["primary", "secondary", "success", "danger"]
 MENU_SIZE = 25
 ROW_SIZE = 5
 
@@ -21,7 +22,7 @@ class Button:
 
     label: str
     tap: Tap
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     disabled: bool = False
     description: str = ""
     """Shown under the label, in a menu."""
@@ -57,6 +58,14 @@ class Live:
 
 
 @dataclass(frozen=True)
+class Reversal:
+    """Has the cards that answered an earlier interaction struck out, under a word such as `Undone`."""
+
+    word: str
+    interaction: int
+
+
+@dataclass(frozen=True)
 class Card:
     """A message. Its title and lines are markdown, so whatever a user typed goes through `plain` first.
 
@@ -78,6 +87,11 @@ class Card:
     """Take the place of the message whose button was pressed, if that is as private as this."""
     link: Live | None = None
     """A live card to end with a link to."""
+    leaves: "Card | None" = None
+    """What stays where a fresh live card stood before, if not just a link to the new one."""
+    reverses: Reversal | None = None
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """What its terms of art mean, for whoever has not met them yet."""
 
 
 @dataclass(frozen=True)

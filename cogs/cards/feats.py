@@ -1,7 +1,7 @@
 """The choices before a fall or a jump."""
 
 from cogs.cards.card import Button, Card, Field, Form, draw, rows_of
-from cogs.cards.text import percent, plain, small
+from cogs.cards.text import DIVIDER, percent, plain, small
 from play.feats.attempts import DepthForm, FallChooser, FeatOdds
 from rules.base.names import capitalised
 from rules.feats.actions import TakeOffer
@@ -13,10 +13,9 @@ from rules.saves.saving_roll import level_name
 @draw.register
 def chooser_card(chooser: FallChooser) -> Card:
     drop, best = chooser.drop, safest([each for each, _ in chooser.choices])
-    push = ", +1 for the push," if drop.pushed else ""
-    lines = [f"Pick the dice to shed. A Speed roll at that level{push} sheds them all or none."]
-    lines += ["**Dice** · chance · expected damage"]
-    lines += [_shedding(each, best=each is best) for each, _ in chooser.choices]
+    push = " and 1 more for the push" if drop.pushed else ""
+    lines = [f"Pick dice to shed. It takes a Speed roll, at a level for each die{push}. Miss, and you shed none."]
+    lines += [DIVIDER, *(_shedding(each, best=each is best) for each, _ in chooser.choices), DIVIDER]
     less = ", ".join(f"{points} for {what}" for what, points in chooser.cushions)
     more = "For more dice, give /fall its break_dice." if chooser.choices[-1][0].shed < drop.dice else ""
     lines += [small(plain(f"{drop.working}{less and f', less {less}'}. Plain armour does not count. {more}"))]
@@ -29,9 +28,9 @@ def chooser_card(chooser: FallChooser) -> Card:
 
 
 def _shedding(choice: Shedding, *, best: bool) -> str:
-    roll = f"L{choice.level}, {percent(choice.chance)}" if choice.shed else "no roll"
-    line = f"**{choice.shed or 'None'}** · {roll} · {choice.damage:,.1f}"
-    return f"{line} **(least)**" if best else line
+    roll = f"L{choice.level}, {percent(choice.chance)} chance" if choice.shed else "no roll"
+    damage = f"Expect {choice.damage:,.1f} damage" + (", **the least**" if best else "")
+    return f"**Shed {choice.shed or 'none'}**: {roll}\n{small(damage)}"
 
 
 @draw.register

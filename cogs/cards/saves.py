@@ -20,8 +20,15 @@ from rules.saves.awards import Award
 from rules.saves.saving_roll import SaveResult
 from rules.table.switches import MULTIPLIERS
 
-_NOT_ALL_FACES = re.compile(r"\(|\[|d(?!6(?!\d))[\dF%]")
+_NOT_ALL_FACES = re.compile(r"(?<! )\(|\[|d(?!6(?!\d))[\dF%]")
 """In a roll as it was read: a bracket or a label, which could pass for a throw, or a die that is not a d6."""
+_TERMS = {
+    "Yes, and": "it works, with something extra.",
+    "Yes, but": "it only just works, and at a price.",
+    "No, but": "it fails, but so narrowly that some good comes of it.",
+    "No, and": "it fails, and something else goes wrong.",
+    "Color": "little is at stake, so the AP are not multiplied.",
+}
 
 
 @draw.register
@@ -36,8 +43,17 @@ def dice_card(rolled: DiceRolled) -> Card:
 
 def _working(throw: Throw) -> str:
     sixes = counted(throw.sixes, "six", "sixes") if throw.sixes else ""
-    working = plain(f"{throw.echo}: {throw.working}" if throw.working != throw.echo else throw.echo)
-    return dotted((working if _NOT_ALL_FACES.search(throw.echo) else dice(working), sixes))
+    return dotted(
+        (roll_in_full(f"{throw.echo}: {throw.working}" if throw.working != throw.echo else throw.echo), sixes)
+    )
+
+
+def roll_in_full(text: str) -> str:
+    """`3d6+4: (2+2+6) + 4`, with its faces as dice if they are all of six-sided ones."""
+    echo, colon, working = text.partition(": ")
+    if _NOT_ALL_FACES.search(echo) or ": " in working:
+        return plain(text)
+    return plain(echo) + colon + dice(plain(working))
 
 
 @draw.register
@@ -74,7 +90,12 @@ def attempt_card(attempt: Attempt) -> Card:
         *award_rows([attempt.award] if attempt.award else []),
     ]
     tone: Tone = "good" if attempt.made else "bad"
-    return Card(_headline(attempt), lines, tone if attempt.results else "plain", rows)
+    return Card(_headline(attempt), lines, tone if attempt.results else "plain", rows, terms=_terms(attempt))
+
+
+def _terms(attempt: Attempt) -> dict[str, str]:
+    used = (attempt.result.prompt, (attempt.importance or "").title()) if attempt.results else ()
+    return {term: _TERMS[term] for term in used if term in _TERMS and term in attempt.headline + _what(attempt)}
 
 
 def _for_the_gm(attempts: Sequence[Attempt]) -> list[Button]:

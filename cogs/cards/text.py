@@ -11,7 +11,6 @@ DIVIDER = "───"
 DICE = re.compile(r"<dice:([()+1-6]+)>")
 """What `dice` marks a throw with. No user's text can, since `plain` escapes the bracket."""
 MOST_DICE = 12
-BAR = 5
 _THROW = re.compile(r"\([1-6](?:\+[1-6])*\)|(?<=\()[1-6](?:\+[1-6])*(?=;)")
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
 _DIRECTION_MARKS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -48,15 +47,15 @@ def in_digits(line: str) -> str:
     return DICE.sub(r"\1", line)
 
 
-def bar(now: float, most: float) -> str:
+def bar(now: float, most: float, length: int = 5) -> str:
     """`▰▰▰▱▱`. It is full only at the most, and empty only at nothing."""
     if now <= 0:
         filled = 0
     elif now >= most:
-        filled = BAR
+        filled = length
     else:
-        filled = min(max(round(BAR * now / most), 1), BAR - 1)
-    return ("▰" * filled).ljust(BAR, "▱")
+        filled = min(max(round(length * now / most), 1), length - 1)
+    return ("▰" * filled).ljust(length, "▱")
 
 
 def mention(user: int) -> str:

@@ -1,12 +1,12 @@
 """Apps, then Import sheet or foes: reads a message that is already in the channel."""
 
 import re
-from collections.abc import Iterator, Sequence
 
 import discord
 from discord import Interaction, app_commands
 
 from cogs.core.dispatch import answers_refusals, play
+from cogs.core.posted import texts_in
 from cogs.core.uploads import read_aside, text_in
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits
@@ -49,13 +49,5 @@ def _words_of(parts: list[discord.Message | discord.MessageSnapshot]) -> str:
     words = [part.content for part in parts]
     words += [text or "" for embed in embeds for text in (embed.title, embed.description)]
     words += [f"{field.name}: {field.value}" for embed in embeds for field in embed.fields]
-    words += [re.sub(r"(?m)^-# ", "", text) for part in parts for text in _texts_in(part.components)]
+    words += [re.sub(r"(?m)^-# ", "", text) for part in parts for text in texts_in(part.components)]
     return "\n".join(filter(None, words))
-
-
-def _texts_in(components: Sequence[object]) -> Iterator[str]:
-    for component in components:
-        if isinstance(component, discord.TextDisplay):
-            yield component.content
-        elif isinstance(component, discord.Container | discord.SectionComponent):
-            yield from _texts_in(component.children)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, ParamSpec, cast
@@ -14,16 +14,18 @@ from discord import Interaction, app_commands
 from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
 from cogs.core import access, custom_ids
 from cogs.core.display_names import DisplayNames
+from cogs.core.glossary import Glossary
 from cogs.core.live_cards import LiveCards
 from cogs.core.pings import Pings
 from cogs.core.reply import UNDELIVERED, Reply
 from cogs.core.symbols import Symbols
 from cogs.core.waiting import worked_out
 from play.engine.actor import Actor
+from play.engine.consent import Asked
 from play.engine.engine import Engine, Receipt
 from play.engine.game import Game
 from play.engine.rate_limit import RateLimit
-from rules.base.actions import Action
+from rules.base.actions import Action, Tap
 from rules.base.errors import Refusal
 from rules.table.actions import Veto
 
@@ -46,6 +48,7 @@ class BotState:
     """How to reach the host, if they have said."""
     display_names: DisplayNames = field(default_factory=DisplayNames)
     pings: Pings = field(default_factory=Pings)
+    glossary: Glossary = field(default_factory=Glossary)
     symbols: Symbols = field(default_factory=Symbols)
     seen: LRUCache[int, None] = field(default_factory=lambda: LRUCache(REMEMBERED))
     at_work: set[asyncio.Task[Any]] = field(default_factory=set)
@@ -64,7 +67,9 @@ async def play(interaction: Interaction, *actions: Action) -> None:
     cards = [card for card in drawn if isinstance(card, Card)]
     if form := next((each for each in drawn if isinstance(each, Form)), None):
         await Reply.to(interaction).open(form)
-    await show(interaction, *(_with_veto(cards, receipt.veto) if receipt.veto else cards))
+    is_done = not (form or any(isinstance(each, Asked) for each in receipt.outcomes))
+    taps = [action for action in actions if isinstance(action, Tap) and is_done]
+    await show(interaction, *(_with_veto(cards, receipt.veto) if receipt.veto else cards), taps=taps)
 
 
 async def perform(interaction: Interaction, *actions: Action) -> Receipt:
@@ -74,13 +79,14 @@ async def perform(interaction: Interaction, *actions: Action) -> Receipt:
     return await state.engine.perform(actor, actions, _as_typed(interaction))
 
 
-async def show(interaction: Interaction, *cards: Card) -> None:
+async def show(interaction: Interaction, *cards: Card, taps: Sequence[Tap] = ()) -> None:
     """The second half of `play`."""
     state, reply = state_of(interaction), Reply.to(interaction)
     discreet = [state.pings.discreet(interaction, card, interaction.extras.get("invited", ())) for card in cards]
     try:
         named = await state.display_names.named(interaction, discreet)
-        await state.live_cards.deliver(reply, [state.symbols.drawn(card) for card in named])
+        drawn = [state.symbols.drawn(state.glossary.explained(interaction.user.id, card)) for card in named]
+        await state.live_cards.deliver(reply, drawn, taps)
         if state.live_cards.is_newly_shut_out(interaction.channel_id or 0):
             advice = access.how_to_let_in(interaction, await state.engine.look(actor_of(interaction), _gms))
             await reply.send(state.pings.discreet(interaction, advice))

@@ -1,7 +1,7 @@
 """Keeps live cards current: edits each where it stands, and reposts one that is gone or too old to edit."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,9 +13,11 @@ from cogs.cards.card import Card, Live
 from cogs.cards.text import small
 from cogs.core import render
 from cogs.core.access import SHUT_OUT
+from cogs.core.marks import Marks
 from cogs.core.paging import pages
 from cogs.core.reply import Reply
 from data.store import Store
+from rules.base.actions import Tap
 
 REMEMBERED = 1_000
 TOKEN_LIFE = 15 * 60
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 class LiveCards:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._marks = Marks()
         self._showing: dict[int, list[Card]] = {}
         """For each record, the cards handed in since the earliest that is still on its way."""
         self._senders: dict[int, int] = {}
@@ -42,8 +45,8 @@ class LiveCards:
         self._shut_out[channel] = True
         return True
 
-    async def deliver(self, reply: Reply, cards: list[Card]) -> None:
-        """Send a command's cards. Of several for one record, a fresh one wins, and otherwise the last."""
+    async def deliver(self, reply: Reply, cards: list[Card], taps: Sequence[Tap] = ()) -> None:
+        """Send the cards of a command or of `taps`. Of several for a record, a fresh one wins, or else the last."""
         live: dict[int, Card] = {}
         for card in cards:
             if card.live and (card.live.fresh or not _is_fresh(live.get(card.live.record))):
@@ -51,8 +54,12 @@ class LiveCards:
         for record, card in live.items():
             self._showing.setdefault(record, []).append(card)
             self._senders[record] = self._senders.get(record, 0) + 1
+        reversals = [card.reverses for card in cards if card.reverses]
         try:
-            await self._send(reply, [card for card in cards if not card.live or live[card.live.record] is card])
+            spared = await self._showing_now(cards) if reversals else []
+            await self._send(reply, [card for card in cards if not card.live or live[card.live.record] is card], taps)
+            for reversal in reversals:
+                await self._marks.take_back(reply, reversal, spared)
             for record, card in live.items():
                 # Another command's newer card may have reached Discord before this one did.
                 if (newest := self._showing[record][-1]) is not card and newest.live:
@@ -63,8 +70,10 @@ class LiveCards:
                 if not self._senders[record]:
                     del self._senders[record], self._showing[record]
 
-    async def _send(self, reply: Reply, cards: list[Card]) -> None:
+    async def _send(self, reply: Reply, cards: list[Card], taps: Sequence[Tap]) -> None:
         in_place = await self._replace_pressed(reply, cards)
+        if taps and in_place is None:
+            await self._marks.spend_pressed(reply, taps, spared=await self._showing_now(cards))
         cards = [card for card in cards if card is not in_place]
         await self._keep_hold_of_pressed(reply, cards)
         for card in cards:
@@ -91,6 +100,10 @@ class LiveCards:
                 return card
         return None
 
+    async def _showing_now(self, cards: list[Card]) -> list[int | None]:
+        """The messages of the live ones, which are redrawn whole and so need no marking."""
+        return [await self._store.card_message(card.live.record) for card in cards if card.live]
+
     async def _keep_hold_of_pressed(self, reply: Reply, cards: list[Card]) -> None:
         """Where the bot is shut out, a press is the chance to retire a card that is about to be posted anew."""
         pressed = reply.interaction.message
@@ -114,8 +127,8 @@ class LiveCards:
             await self._store.remember_card(live.record, message)
         if earlier and message:
             link = f"{earlier.channel.jump_url}/{message}"
-            moved = Card("", [small(f"This card has [moved down]({link}).")], "spent")
-            await self._change(earlier, lambda: render.for_editing(moved))
+            left = card.leaves or Card("", [small(f"This card has [moved down]({link}).")], "spent")
+            await self._change(earlier, lambda: render.for_editing(pages(left)[0]))
 
     async def _edit(self, reply: Reply, card: Card, live: Live) -> bool:
         message = await self._message(reply, live)

@@ -48,10 +48,9 @@ def told(game: Game, headline: str, story: Story, involved: Sequence[Character],
     game.log(". ".join((headline, *(step.text for step in steps))))
     public = Told(headline, steps, [Standing(each, each.id in hidden) for each in sheets], mood, _dreams(game, sheets))
     if game.is_gm and steps != story.steps:
-        return [
-            public,
-            Told("Behind the screen", story.steps, [Standing(each, False) for each in sheets], private=True),
-        ]
+        withheld = [step for step in story.steps if step not in steps]
+        figures = [Standing(each, False) for each in sheets if each.id in hidden]
+        return [public, Told("", withheld, figures, private=True)]
     return [public]
 
 

@@ -1,20 +1,33 @@
 """Taking things back: undo, step by step, and the GM's veto."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from data.journal import Entry, Touched
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs
+from play.engine.handlers import performs
 from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.characters.advancement import within_its_means
 from rules.characters.character import Character
-from rules.characters.differences import gauges_changed
+from rules.characters.differences import gauges_changed, values_changed
 from rules.table.actions import Undo, Veto
 
 
+@dataclass(frozen=True)
+class TakenBack:
+    word: str
+    lines: Sequence[str]
+    restored: Sequence[tuple[str, Sequence[str]]]
+    """Each character whose sheet has changed back, and how."""
+    interaction: int
+    """The one that did what is taken back."""
+    private: bool
+
+
 @performs(Undo)
-async def undo(game: Game, action: Undo) -> Notice:
+async def undo(game: Game, action: Undo) -> TakenBack:
     entry = await game.journal.latest_standing(game.table_id, game.actor.channel)
     if entry is None:
         raise Refusal("There is nothing to undo in this channel.")
@@ -44,7 +57,7 @@ async def take_back(game: Game, entry: Entry) -> None:
 
 
 @performs(Veto, gm="veto")
-async def veto(game: Game, tap: Veto) -> Notice:
+async def veto(game: Game, tap: Veto) -> TakenBack:
     """Reverse a player's gain and keep whatever has happened since."""
     entry = await game.journal.one(game.table_id, tap.entry)
     if entry is None or await game.journal.reversal_of(entry.id):
@@ -59,13 +72,19 @@ async def veto(game: Game, tap: Veto) -> Notice:
     return _announce(game, "Vetoed", entry, *losses(game))
 
 
-def _announce(game: Game, word: str, entry: Entry, *results: str) -> Notice:
+def _announce(game: Game, word: str, entry: Entry, *results: str) -> TakenBack:
     """Taking back a secret is as secret as it was."""
     game.secret = entry.secret
     lines = ["a secret roll"] if entry.secret else [*entry.lines, *results]
     for line in lines or ["a change"]:
         game.log(f"{word}: {line}")
-    return Notice(word, lines, private=entry.secret is not None)
+    return TakenBack(word, lines, list(_restored(game)), entry.interaction_id, private=entry.secret is not None)
+
+
+def _restored(game: Game) -> Iterator[tuple[str, list[str]]]:
+    for before, after in game.changes(Character):
+        if before and after and (values := values_changed(before, after)):
+            yield after.name, values
 
 
 def losses(game: Game) -> list[str]:

@@ -47,6 +47,10 @@ class Tap(Action):
             raise TypeError(f"{Tap.CODES[code].__name__} already has the button code {code!r}")
         cls.CODE = code
 
+    def spends(self, other: "Tap") -> bool:
+        """Whether, once this is done, a button beside it that carries `other` has no more use."""
+        return False
+
 
 def is_secret(action: Action) -> bool:
     return bool(getattr(action, "secret", False))

@@ -92,6 +92,9 @@ class AddNote(Action, stored_as="AddNote"):
 class RollPower(Tap, stored_as="RollPower", code="pow"):
     character: int
 
+    def spends(self, other: Tap) -> bool:
+        return other == self
+
 
 @dataclass(frozen=True)
 class TakePower(Action, stored_as="TakePower"):
@@ -168,6 +171,9 @@ class EquipAnyway(Tap, stored_as="EquipAnyway", code="equip"):
     """Of the items among its belongings, joined by dots."""
     out_of: int
     """How many belongings it had, without which the places mean nothing."""
+
+    def spends(self, other: Tap) -> bool:
+        return other == self
 
 
 @dataclass(frozen=True)
@@ -266,6 +272,9 @@ class NameCharacter(Tap, stored_as="NameCharacter", code="name"):
 class SayDoubled(Tap, stored_as="SayDoubled", code="doubled"):
     character: int
     doubled: bool
+
+    def spends(self, other: Tap) -> bool:
+        return isinstance(other, SayDoubled) and other.character == self.character
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,9 @@ class TakeOption(Tap, stored_as="TakeOption", code="option"):
     dilemma: int
     option: int
 
+    def spends(self, other: Tap) -> bool:
+        return isinstance(other, TakeOption) and other.dilemma == self.dilemma
+
 
 @dataclass(frozen=True)
 class UseItem(Action, stored_as="UseItem"):

@@ -1,5 +1,6 @@
 """The one interpreter of consequences."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import singledispatchmethod
@@ -93,7 +94,9 @@ class Interpreter:
         """What an amount comes to, and its working."""
         sheet = cause.source or self.setting.sheet(cause.subject)
         known = {"miss": cause.miss, "margin": cause.margin, "level": sheet.level}
-        rolled = self.reader.roll(VARIABLE.sub(lambda name: str(known.get(name[0], name[0])), text), sheet, self.dice)
+        figures = VARIABLE.sub(lambda name: str(known.get(name[0], name[0])), text)
+        # `(level)d6` has become `(3)d6`, which reads better as `3d6`.
+        rolled = self.reader.roll(re.sub(r"(?<![\w)])\(([1-9]\d*)\)(?=d)", r"\1", figures), sheet, self.dice)
         if rolled.echo == str(rolled.total) or text in known:
             return rolled.total, ""
         return rolled.total, rolled.echo if rolled.working == rolled.echo else f"{rolled.echo}: {rolled.working}"

@@ -85,6 +85,9 @@ class DreamAway(Tap, stored_as="DreamAway", code="dream"):
     blow: int
     dreamer: int = 0
 
+    def spends(self, other: Tap) -> bool:
+        return other == self
+
 
 @dataclass(frozen=True)
 class EndTurn(Action, stored_as="EndTurn"):

@@ -23,10 +23,16 @@ class TakeOffer(Tap, stored_as="TakeOffer", code="feat"):
     choice: int = 0
     shed: int = UNCHOSEN
 
+    def spends(self, other: Tap) -> bool:
+        return isinstance(other, TakeOffer | GiveDepth) and other.offer == self.offer
+
 
 @dataclass(frozen=True)
 class GiveDepth(Tap, stored_as="GiveDepth", code="depth"):
     offer: int
+
+    def spends(self, other: Tap) -> bool:
+        return TakeOffer(self.offer).spends(other)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,9 @@ from rules.forecast.results import Advice, EqualHits, Proposal
 from rules.forecast.sampling import EFFORT, FIGHTS, Forecaster
 from rules.forecast.tiers import TIERS, even_mr, party_attack, rating_strength, split, strength
 
+FAIR = 0.8
+"""The party's chance of winning a fair fight."""
+
 
 def advise(forecaster: Forecaster, monsters: int, wanted: float | None = None) -> Advice:
     party = [fighter.sheet for fighter in forecaster.fight.standing("delvers", forecaster.switches)]
@@ -14,8 +17,9 @@ def advise(forecaster: Forecaster, monsters: int, wanted: float | None = None) -
     even = even_mr(strength(attack))
     proposals = _tiers(forecaster, even, monsters) if wanted is None else [_nearest(forecaster, even, monsters, wanted)]
     armour = {each.name: protection(each, forecaster.switches) for each in party}
-    hits = {each.mr: _equal_hits(strength(attack), armour, each.mr, monsters) for each in proposals}
-    return Advice(attack, even, tuple(proposals), hits)
+    fair = _nearest(forecaster, even, monsters, FAIR) if wanted is None else None
+    hits = {each.mr: _equal_hits(strength(attack), armour, each.mr, monsters) for each in (*proposals, fair) if each}
+    return Advice(attack, even, tuple(proposals), hits, fair)
 
 
 def _equal_hits(party_strength: float, armour: dict[str, int], mr: int, monsters: int) -> EqualHits:

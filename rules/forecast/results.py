@@ -70,3 +70,5 @@ class Advice:
     proposals: tuple[Proposal, ...]
     equal_hits: dict[int, EqualHits]
     """By each proposal's MR."""
+    fair: Proposal | None = None
+    """Beside the tiers, which leap from a sure win to a sure loss: a fight that the party should win, but may not."""

@@ -35,12 +35,20 @@ class Payment:
 
 
 def cost_of(casting: Casting, caster: Character) -> int:
-    """Wizards pay less by their level minus the spell's, and by their level again with a staff."""
+    """No discount makes a spell free."""
     cost = casting.spell.cost * casting.times
-    if cost == 0 or caster.type not in SCHOOLED:
-        return cost
-    discount = max(0, caster.level - casting.level) + (caster.level if has_staff(caster) else 0)
-    return max(1, cost - discount)
+    return max(1, cost - sum(discounts(casting, caster).values())) if cost else 0
+
+
+def discounts(casting: Casting, caster: Character) -> dict[str, int]:
+    """Wizards pay less by their level minus the spell's, and by their level again with a staff."""
+    if caster.type not in SCHOOLED:
+        return {}
+    offered = {
+        "being above its level": caster.level - casting.level,
+        "a staff": caster.level if has_staff(caster) else 0,
+    }
+    return {reason: points for reason, points in offered.items() if points > 0}
 
 
 def has_staff(caster: Character) -> bool:

@@ -57,6 +57,9 @@ class FightRolled(Tap, stored_as="FightRolled", code="wander"):
     saved: int
     roll: int
 
+    def spends(self, other: Tap) -> bool:
+        return other == self
+
 
 @dataclass(frozen=True)
 class CallInWords(Action, stored_as="CallInWords"):

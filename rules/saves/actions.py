@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from rules.base.actions import Action, Tap
 from rules.base.attributes import Attribute
 from rules.saves.saving_roll import Ask
-from rules.table.switches import Importance
+from rules.table.switches import MULTIPLIERS, Importance
 
 
 @dataclass(frozen=True)
 class RaiseImportance(Tap, stored_as="RaiseImportance", code="raise"):
     award: int
     importance: Importance
+
+    def spends(self, other: Tap) -> bool:
+        if isinstance(other, RaiseImportance) and other.award == self.award:
+            return MULTIPLIERS[other.importance] <= MULTIPLIERS[self.importance]
+        return False
 
 
 @dataclass(frozen=True)
@@ -20,10 +25,18 @@ class SettleAward(Tap, stored_as="SettleAward", code="settle"):
     """0 is every award that is waiting."""
     grant: bool
 
+    def spends(self, other: Tap) -> bool:
+        if isinstance(other, RaiseImportance):
+            return other.award == self.award and not self.grant
+        return isinstance(other, SettleAward) and other.award == self.award
+
 
 @dataclass(frozen=True)
 class Reveal(Tap, stored_as="Reveal", code="reveal"):
     secret: int
+
+    def spends(self, other: Tap) -> bool:
+        return other == self
 
 
 @dataclass(frozen=True)

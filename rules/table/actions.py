@@ -69,6 +69,11 @@ class ShowHelp(Tap, stored_as="ShowHelp", code="help"):
 
 
 @dataclass(frozen=True)
+class SearchHelp(Tap, stored_as="SearchHelp", code="search"):
+    pass
+
+
+@dataclass(frozen=True)
 class ExportTable(Action, stored_as="ExportTable"):
     as_roster: bool = False
 

@@ -87,10 +87,14 @@ class Seen:
 
     def __init__(self, result):
         self.result = result
+        response = result.response
+        self._only_spent = result.followups and response and re.search(r"\n✓ .*\Z", text_of(response))
 
     @property
     def messages(self):
-        return [message for message in (self.result.response, *self.result.followups) if message]
+        """A pressed card that has only lost the buttons that were used up is not among them."""
+        response = None if self._only_spent else self.result.response
+        return [message for message in (response, *self.result.followups) if message]
 
     @property
     def text(self):
@@ -152,6 +156,11 @@ class Seat:
             return self._seen(await self.member.click(message, custom_id=control["custom_id"]))
         return self._seen(await self.member.select(message, [choice["value"]], custom_id=control["custom_id"]))
 
+    async def tap_late(self, seen, label):
+        """Press a button that the card had at first, as a client does that lags behind."""
+        [(message, control), *_] = [each for each in seen.first_controls if each[1].get("label", "").startswith(label)]
+        return self._seen(await simulator.press(self.member, message, control, []))
+
     async def submit(self, seen, **values):
         return self._seen(await self.member.submit_modal(seen.result, values))
 
@@ -173,7 +182,9 @@ class Seat:
 
     def _seen(self, result):
         self.table.results.append(result)
-        return Seen(result)
+        seen = Seen(result)
+        seen.first_controls = [(message, control) for message in seen.messages for control in controls_of(message)]
+        return seen
 
 
 class Table:

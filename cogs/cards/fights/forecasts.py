@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from cogs.cards.card import Button, Card, draw
-from cogs.cards.text import GAP, dotted, plain, small
+from cogs.cards.card import Button, Card, ControlRow, Menu, draw
+from cogs.cards.text import DIVIDER, dotted, plain, small
 from cogs.core import custom_ids
 from play.fights.forecasts import Forecasted, Suggested
 from rules.base.names import counted, listed
@@ -15,6 +15,7 @@ from rules.forecast.tiers import split, strength
 
 _LONGEST_ID = 100
 _NEAR_ENOUGH = 0.05
+_HOPELESS = 0.99
 
 
 @draw.register
@@ -23,57 +24,72 @@ def forecast_card(shown: Forecasted) -> Card:
     against = [f"Against {foe}" for foe in proposed.foes] if proposed else [f"This fight, from round {fight.round}"]
     if fight.surprised and fight.round == 1:
         against.append(f"The {fight.surprised} are surprised")
-    lines = [*map(plain, [*against, *(proposed.remarks if proposed else ())]), GAP, *_outlook(forecast)]
-    lines += [*_stalemate(forecast.harmless), GAP, *_small_print([forecast], shown.left_out)]
+    lines = [*map(plain, [*against, *(proposed.remarks if proposed else ())]), DIVIDER, *_outlook(forecast)]
+    lines += [*_stalemate(forecast.harmless), DIVIDER, *_small_print([forecast], shown.left_out)]
     return Card(f"Chance that the party wins: {_share(forecast.win, forecast)}", lines, private=True)
 
 
 @draw.register
 def suggestion_card(shown: Suggested) -> Card:
     advice, asked = shown.advice, shown.asked
-    lines = [f"Party strength {strength(advice.attack):,.10g} ({advice.attack}), so the even MR is {advice.even:,}."]
-    if asked.victim:
-        lines.append(f"That is without **{plain(asked.victim)}**, lost to the killing attack.")
+    found = advice.fair or advice.proposals[0]
+    lines = [f"That is without **{plain(asked.victim)}**, lost to the killing attack." if asked.victim else ""]
+    if asked.monsters > 1:
+        lines.append(f"Split among {asked.monsters}: MR {_shares(found.mr, asked.monsters)}.")
+    even = f"Party strength {strength(advice.attack):,.10g} ({advice.attack}), so the even MR is {advice.even:,}."
+    hits = small(f"Hits in an average round, past armour: {plain(_equal_hits(advice.equal_hits[found.mr], most=6))}")
     if asked.chance is None:
-        title = f"The even MR is {advice.even:,}"
-        lines.append(GAP)
-        for proposal in advice.proposals:
-            lines += [*_tier(proposal, asked.monsters), _equal_hits(advice.equal_hits[proposal.mr])]
+        title, label, tiers = f"A fair fight is MR {found.mr:,}", "Post a fair fight:", advice.proposals
+        lines += [_prospects(found.forecast), hits, DIVIDER, *_tiers(tiers, asked.monsters)]
     else:
-        [found] = advice.proposals
-        title = f"MR {found.mr:,}: the party wins {_share(found.forecast.win, found.forecast)}"
-        if asked.monsters > 1:
-            lines.append(f"Split among {asked.monsters}: MR {_shares(found.mr, asked.monsters)}.")
+        title, label, tiers = (
+            f"MR {found.mr:,}: the party wins {_share(found.forecast.win, found.forecast)}",
+            "Post",
+            (),
+        )
         if abs(found.forecast.win - asked.chance / 100) > _NEAR_ENOUGH:
             lines.append(f"No MR gives {asked.chance}%. This is the nearest.")
-        lines += [
-            _equal_hits(advice.equal_hits[found.mr]),
-            GAP,
-            *_outlook(found.forecast),
-            *_stalemate(found.forecast.harmless),
-        ]
-    buttons = [Button(f"Post MR {each.mr:,}", shown.post(each.mr)) for each in advice.proposals]
-    if any(len(custom_ids.id_of(button.tap)) > _LONGEST_ID for button in buttons):
-        lines += [GAP, "The name and the party are too long for a button. Post your choice with /fight start."]
-        buttons = []
-    lines += [GAP, *_small_print([each.forecast for each in advice.proposals], shown.left_out)]
-    return Card(title, lines, rows=[buttons[:4], buttons[4:]], private=True)
+        lines += [*_outlook(found.forecast), *_stalemate(found.forecast.harmless), hits]
+    post = Button(f"{label} MR {found.mr:,}", shown.post(found.mr), "primary")
+    others = [
+        Button(
+            f"{each.tier}: MR {each.mr:,}",
+            shown.post(each.mr),
+            description=f"Hits a round: {_equal_hits(advice.equal_hits[each.mr], most=3)}",
+        )
+        for each in tiers
+    ]
+    rows: list[ControlRow] = [[post], Menu("Post a tier…", others)]
+    if any(len(custom_ids.id_of(button.tap)) > _LONGEST_ID for button in (post, *others)):
+        lines.append("The name and the party are too long for a button. Post your choice with `/fight start`.")
+        rows = []
+    lines += [DIVIDER, small(even), *_small_print([each.forecast for each in (found, *tiers)], shown.left_out)]
+    return Card(title, lines, rows=rows, private=True)
 
 
-def _tier(proposal: Proposal, monsters: int) -> Iterator[str]:
-    forecast = proposal.forecast
-    shares = f" ({_shares(proposal.mr, monsters)})" if monsters > 1 else ""
-    yield f"**{proposal.tier}: MR {proposal.mr:,}**{shares}"
+def _tiers(proposals: Sequence[Proposal], monsters: int) -> Iterator[str]:
+    """Those that are all but certain to be lost are named together."""
+    lost = [each for each in proposals if each.forecast.loss > _HOPELESS]
+    for each in proposals:
+        if each not in lost:
+            shares = f" ({_shares(each.mr, monsters)})" if monsters > 1 else ""
+            yield f"**{each.tier}: MR {each.mr:,}**{shares}"
+            yield small(_prospects(each.forecast))
+            yield from _stalemate(each.forecast.harmless)
+    if lost:
+        yield f"**Lost over {_HOPELESS:.0%} of the time**"
+        yield small(dotted(f"{each.tier}: MR {each.mr:,}" for each in lost))
+
+
+def _prospects(forecast: Forecast) -> str:
     stalemate = f"stalemate {_share(forecast.stalemate, forecast)}" if forecast.stalemate else ""
     win, death = _share(forecast.win, forecast), _share(forecast.any_death, forecast)
-    yield dotted((f"Win {win}", f"a death {death}", counted(forecast.rounds[1], "round"), stalemate))
-    yield from _stalemate(forecast.harmless)
+    return dotted((f"Win {win}", f"a death {death}", counted(forecast.rounds[1], "round"), stalemate))
 
 
-def _equal_hits(hits: EqualHits) -> str:
+def _equal_hits(hits: EqualHits, most: int) -> str:
     worst_first = sorted(hits.items(), key=lambda each: -each[1])
-    takers = [f"{plain(name)} {round(points, 1):,.10g}" for name, points in worst_first]
-    return small(f"Hits in an average round, past armour: {listed(takers, most=6)}")
+    return listed([f"{name} {round(points, 1):,.10g}" for name, points in worst_first], most=most)
 
 
 def _shares(mr: int, monsters: int) -> str:
@@ -87,7 +103,7 @@ def _outlook(forecast: Forecast) -> Iterator[str]:
     few, usual, many = forecast.rounds
     mostly = f", mostly {few} to {many}" if few != many else ""
     yield f"About **{counted(usual, 'round')}**{mostly}"
-    yield GAP
+    yield DIVIDER
     yield "**Chance of dying**"
     alike: dict[str, list[str]] = {}
     for fate in sorted(forecast.fates, key=lambda fate: -fate.dead) if len(forecast.fates) > 12 else forecast.fates:

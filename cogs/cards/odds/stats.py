@@ -1,12 +1,13 @@
 """Each player's dice against a fair die, with a plain verdict."""
 
 from cogs.cards.card import Card, draw
-from cogs.cards.text import dotted, mention, small
+from cogs.cards.text import DIVIDER, bar, mention, small
 from play.odds.stats import Stats
 from rules.base.names import counted
 from rules.odds.fairness import FaceTally, Luck, SaveTally
 
 _MOST_FACES_LISTED = 20
+_BAR = 10
 _HEADLINES = {
     "suspect": "Some dice here are far from even",
     "uneven": "A little uneven, as fair dice sometimes are",
@@ -25,18 +26,27 @@ def stats_card(stats: Stats) -> Card:
     lines = [line for luck in stats.players for line in _player(luck, alone=len(stats.players) == 1)]
     if stats.left_out:
         lines.append(f"And {stats.left_out:,} more: name a player to see theirs.")
-    return Card(title, [*lines, note])
+    hint = small("Name a player to see each face.") if len(stats.players) > 1 else ""
+    return Card(title, [*lines, DIVIDER, hint, note])
 
 
 def _player(luck: Luck, *, alone: bool) -> list[str]:
-    lines = [f"**{mention(luck.user)}**"]
+    lines = [DIVIDER, f"**{mention(luck.user)}**"]
     for tally in luck.dice:
-        average = f"average {tally.mean:.2f} against {tally.fair_mean:g}"
-        lines.append(f"d{tally.sides}: {counted(tally.rolls, 'die', 'dice')}, {average}. {_verdict(tally)}")
-        if tally.sides <= (_MOST_FACES_LISTED if alone else 6):
-            faces = dotted(f"{face}: {count:,}" for face, count in enumerate(tally.counts, 1))
-            lines.append(small(f"{faces} (a fair die: {tally.rolls / tally.sides:,.1f} each)"))
-    return [*lines, _saves(luck.saves) if luck.saves else ""]
+        average = f"Average {tally.mean:.2f} against {tally.fair_mean:g}"
+        lines += [f"d{tally.sides}: {counted(tally.rolls, 'die', 'dice')}. {_verdict(tally)}", small(average)]
+        if alone and tally.sides <= _MOST_FACES_LISTED:
+            lines += [*_faces(tally), small(f"A fair die: {tally.rolls / tally.sides:,.1f} each")]
+    return [*lines, *(_saves(luck.saves) if luck.saves else ())]
+
+
+def _faces(tally: FaceTally) -> list[str]:
+    """A bar for each face."""
+    most = max(tally.counts)
+    return [
+        f"`{face:>{len(str(tally.sides))}}` {bar(count, most, _BAR)} {count:,}"
+        for face, count in enumerate(tally.counts, 1)
+    ]
 
 
 def _verdict(tally: FaceTally) -> str:
@@ -48,6 +58,6 @@ def _verdict(tally: FaceTally) -> str:
     return f"**{'A little uneven' if tally.verdict == 'uneven' else 'Suspicious'}:** a fair die does this {rarity}."
 
 
-def _saves(saves: SaveTally) -> str:
+def _saves(saves: SaveTally) -> list[str]:
     record = f"{saves.made:,} made of {saves.rolls:,}, against {abs(saves.expected):,.1f} expected"
-    return f"Saving rolls: {record}. **{saves.verdict.capitalize()}.**"
+    return [f"Saving rolls: **{saves.verdict.capitalize()}.**", small(record)]

@@ -1,7 +1,7 @@
 """A page of the log."""
 
 from cogs.cards.card import MENU_SIZE, Button, Card, Menu, draw
-from cogs.cards.text import dotted, mention, plain, small
+from cogs.cards.text import DIVIDER, dotted, mention, plain, small
 from data.journal import Entry
 from play.table.log import LogPage
 from rules.saves.actions import Reveal
@@ -24,5 +24,11 @@ def _entry(entry: Entry, page: LogPage) -> list[str]:
     where = f"<#{entry.channel_id}>" if entry.channel_id != page.channel else ""
     marks = ("secret" if entry.secret else "", "undone" if entry.undone else "")
     who = mention(entry.user_id) if entry.user_id else ""
-    heading = small(dotted((f"<t:{entry.at}:R>", who, where, *marks)))
-    return [heading, *(f"~~{plain(line)}~~" if entry.undone else plain(line) for line in entry.lines)]
+    told = [each for line in entry.lines for each in in_brief(line, struck=entry.undone)]
+    return [DIVIDER, small(dotted((f"<t:{entry.at}:R>", who, where, *marks))), *told]
+
+
+def in_brief(line: str, *, struck: bool = False) -> list[str]:
+    """A line of the log as what happened, and under it each detail in small print."""
+    parts = [f"~~{plain(each)}~~" if struck else plain(each) for each in line.split(". ") if each.strip()]
+    return [*parts[:1], *map(small, parts[1:])]

@@ -117,3 +117,22 @@ async def test_the_menus_of_a_form_answer_in_typed(table, monkeypatch):
     monkeypatch.setattr("cogs.core.dispatch.play", play)
     await table.ann.submit(await table.ann.tap(card, "Odds"), one=["gorz"], some=["fang", "lyra"])
     assert answers[-1] == {"one": "gorz", "some": "fang\nlyra"}
+
+
+async def test_terms_of_art_are_explained_once_to_each_user(table):
+    table.dice.load(1, 4, 1, 4, 4, 5)
+    first, second, anothers = [await seat("sr", roll="lk 1") for seat in (table.ann, table.ann, table.bob)]
+    for term in ("“No, but”: it fails", "“Color”: little is at stake"):
+        assert (term in first, term in second, term in anothers) == (True, False, True)
+
+
+async def test_a_tap_takes_away_only_the_buttons_that_it_uses_up(table):
+    table.dice.load(4, 5)
+    rolled = await table.ann("sr", roll="lk 1")
+    await table.bob.tap(rolled, "Stressful")
+    assert rolled.labels == ["Stressful ×5 (GM)", "Critical ×20 (GM)"]
+    await table.gm.tap(rolled, "Stressful")
+    assert rolled.labels == ["Critical ×20 (GM)"]
+    assert "(4+5) + 14" in rolled and "✓ Stressful" in rolled
+    await table.gm("undo")
+    assert len(rolled.labels) == 2 and "✓" not in rolled

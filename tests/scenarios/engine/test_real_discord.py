@@ -111,10 +111,10 @@ async def test_a_spells_label_holds_whoever_is_then_chosen_to_cast_it(table):
     await table.ann("char use", who="Fang")
     [offer, *_] = await table.ann.member.autocomplete(table.channel, "cast", "spell", "TTYF")
     table.dice.roll_freely()
-    by_label = await table.ann("cast", spell=offer["name"], who="Merla")
+    by_label = (await table.ann("cast", spell=offer["name"], who="Merla")).text
     await table.gm("undo")
     table.dice.roll_freely()
-    assert by_label.text == (await table.ann("cast", spell=offer["value"], who="Merla")).text
+    assert by_label == (await table.ann("cast", spell=offer["value"], who="Merla")).text
 
 
 async def test_download_reading_and_saving_share_one_deadline(empty_table, monkeypatch):

@@ -1,3 +1,6 @@
+from tests.support.harness import tone_of
+
+
 async def test_the_gm_undoes_everything_step_by_step(table):
     states = [table.state()]
     card = await table.gm("call", rolls="lk 2", failure="1d6 damage")
@@ -64,7 +67,7 @@ async def test_a_veto_takes_back_the_gain_and_keeps_what_came_after(table):
     await table.gm("adjust", change="ap +7", who="Fang")
     assert "Only the GM" in await table.ann.tap(gain, "Veto")
     await table.gm.tap(gain, "Veto")
-    assert "already" in await table.gm.tap(gain, "Veto")
+    assert "already" in await table.gm.tap_late(gain, "Veto")
     fang = table.character("Fang")
     assert (fang.ap, fang.coins.gp, fang.attributes["con"].current) == (7, 0, 9)
     for _ in range(4):
@@ -95,3 +98,12 @@ async def test_a_private_thread_shows_nowhere_else(table):
     assert table.character("Fang").ap == 9
     assert "rob" in await table.gm.at(thread)("log")
     assert "rob" not in (await table.gm("log")).text + (await table.bob("log")).text
+
+
+async def test_an_undo_gives_the_restored_values_and_strikes_out_the_card(table):
+    kept = await table.ann("adjust", change="lk -1")
+    gain = await table.ann("adjust", change="con -3, ap +50, gp +5")
+    assert "Fang CON 9 → 12 · AP 50 → 0 · 5 gp → 0 gp" in await table.gm("undo")
+    assert gain.text.startswith("Undone")
+    assert (gain.labels, tone_of(gain.messages[0])) == ([], "spent")
+    assert "Undone" not in kept

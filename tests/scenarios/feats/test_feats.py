@@ -14,9 +14,9 @@ def spaced(seen):
 async def test_the_faller_chooses_once_before_any_die_even_after_a_restart(table):
     chooser = await table.ann("fall", distance="30 ft")
     assert "Fang falls 30 ft: 5d6 at risk" in chooser
-    assert "None · no roll · 15.5" in chooser
-    assert "1 · L1, 66.4% · 13.2 (least)" in chooser
-    assert "2 · L2, 12.4% · 14.6" in chooser
+    assert "Shed none: no roll\nExpect 15.5 damage" in chooser
+    assert "Shed 1: L1, 66.4% chance\nExpect 13.2 damage, the least" in chooser
+    assert "Shed 2: L2, 12.4% chance\nExpect 14.6 damage" in chooser
     assert chooser.labels == ["Shed none", *(f"Shed {n}" for n in range(1, 6))]
     assert "not yours" in await table.bob.tap(chooser, "Shed 1")
 
@@ -28,7 +28,7 @@ async def test_the_faller_chooses_once_before_any_die_even_after_a_restart(table
     assert (con(table), table.character("Fang").ap) == (5, 30)
 
     before = table.dump()
-    assert "rolled already" in await table.ann.tap(chooser, "Shed 1")
+    assert "rolled already" in await table.ann.tap_late(chooser, "Shed 1")
     assert table.dump() == before
 
 
@@ -101,12 +101,12 @@ async def test_a_missed_gap_offers_a_fall_of_any_depth(table):
     assert "L2 Speed (Slightly Difficult): 12.4%" in odds
     table.dice.load(2, 3)
     missed = await table.ann.tap(odds, "Roll")
-    assert "rolled already" in await table.ann.tap(odds, "Roll")
+    assert "rolled already" in await table.ann.tap_late(odds, "Roll")
     assert missed.labels[:4] == ["Fall 10 ft", "Fall 20 ft", "Fall 30 ft", "Fall another height…"]
     chooser = await table.ann.submit(await table.ann.tap(missed, "Fall another"), distance="5 yd")
     table.dice.load(3, 3)
     assert "Fang falls 15 ft and takes 4" in await table.ann.tap(chooser, "Shed none")
-    assert "rolled already" in await table.ann.tap(missed, "Fall 10 ft")
+    assert "rolled already" in await table.ann.tap_late(missed, "Fall 10 ft")
 
 
 async def test_a_missed_wall_leads_to_the_scramble_the_hanging_on_and_the_fall(table):
@@ -135,7 +135,7 @@ async def test_a_button_rolls_the_next_minute_until_one_is_missed(table):
     second = await table.ann.tap(first, "Next minute")
     assert "L2 Constitution" in second
     assert not any(label.startswith("Next") for label in second.labels)
-    assert "rolled already" in await table.ann.tap(first, "Next minute")
+    assert "rolled already" in await table.ann.tap_late(first, "Next minute")
 
 
 async def test_any_object_thrown_does_personal_adds(table):

@@ -63,11 +63,12 @@ async def test_the_tiers_and_one_tap_posts_one(trio):
     assert seen.private
     for words in ("Party strength 72 (10d6+37)", "even MR is 80", "Good Fight: MR 105", "(2×27 + 26)"):
         assert words in seen
+    assert 70 < float(re.search(r"A fair fight is MR \d+\n.*\nWin ([\d.]+)%", seen.text)[1]) < 90
     await trio.restart()
-    await trio.gm.tap(seen, "Post MR 80")
+    await trio.gm.tap(seen, "Even: MR 80")
     assert lives(trio) == {"Ash": 12, "Bo": 12, "Cy": 12, "orc 1": 27, "orc 2": 27, "orc 3": 26}
     assert "MR" not in trio.public_text().partition("Round 1")[2]
-    assert "A fight is going on" in await trio.gm.tap(seen, "Post MR 95")
+    assert "A fight is going on" in await trio.gm.tap(seen, "Post a fair fight")
 
 
 async def test_a_wanted_chance(trio):
@@ -80,7 +81,7 @@ async def test_a_killing_attack_and_part_of_the_party(trio):
     seen = await trio.gm("fight suggest", killing_attack=True, who="Gorz, Bo")
     assert "without Bo" in seen
     assert "without Gorz" in await trio.gm("fight suggest", victim="gorz", chance=50)
-    await trio.gm.tap(seen, "Post MR")
+    await trio.gm.tap(seen, "Post a fair fight")
     assert [each.name for each in trio.records(Fight)[-1].fighters] == ["Bo", "Gorz", "monster"]
     assert "nobody to fight" in await trio.gm.refused("fight suggest", killing_attack=True, who="Bo")
 

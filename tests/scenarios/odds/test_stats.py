@@ -13,19 +13,19 @@ async def test_even_faces_are_fair_and_all_sixes_are_not(table):
     table.dice.load(*[1, 2, 3, 4, 5, 6] * 10, *[6] * 30, 20)
     await table.ann("roll", dice="60d6")
     await table.bob("roll", dice="30d6; d20")
-    assert "d6: 60 dice, average 3.50 against 3.5. Fair." in await table.gm("stats", player=table.ann)
+    assert "d6: 60 dice. Fair.\nAverage 3.50 against 3.5" in await table.gm("stats", player=table.ann)
     assert "Suspicious" not in await table.gm("stats", player=table.ann)
     await table.restart()
     seen = await table.gm("stats")
-    assert "d6: 30 dice, average 6.00 against 3.5. Suspicious" in seen
-    assert "d20: 1 die, average 20.00 against 10.5. Too few to judge" in seen
+    assert "d6: 30 dice. Suspicious" in seen
+    assert "d20: 1 die. Too few to judge" in seen
 
 
 async def test_saving_rolls_made_against_those_expected(table):
     table.dice.load(3, 4, 1, 3)
     await table.ann("sr", roll="lk 1")
     await table.ann("sr", roll="lk 1")
-    assert "1 made of 2, against 1.6 expected. As expected." in await table.ann("stats")
+    assert "As expected.\n1 made of 2, against 1.6 expected" in await table.ann("stats")
 
 
 async def test_nothing_secret_private_or_from_another_table_shows(table):

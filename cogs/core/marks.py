@@ -1,0 +1,77 @@
+"""Marks posted cards as spent or undone, and takes their buttons away."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from cachetools import LRUCache
+
+from cogs.cards.card import Button, Card, Menu, Reversal
+from cogs.cards.text import DIVIDER, plain, small
+from cogs.core import custom_ids, render
+from cogs.core.paging import pages
+from cogs.core.posted import card_in
+from cogs.core.reply import UNDELIVERED, Reply
+from rules.base.actions import Tap
+
+REMEMBERED = 1_000
+SEARCHED = 25
+"""How many messages after an interaction are looked at for its answers."""
+
+
+class Marks:
+    def __init__(self) -> None:
+        self._spent: LRUCache[int, tuple[Reply, Card]] = LRUCache(REMEMBERED)
+        """By interaction, the pressed card as it was, for an undo to put back. It is kept in memory only."""
+
+    async def spend_pressed(self, reply: Reply, taps: Sequence[Tap], spared: Collection[int | None]) -> None:
+        pressed = reply.interaction.message
+        if pressed is None or pressed.id in spared:
+            return
+        card = card_in(pressed)
+        if (left := _without_spent(card, taps)) and await reply.replace_source(left):
+            self._spent[reply.interaction.id] = reply, card
+
+    async def take_back(self, reply: Reply, reversal: Reversal, spared: Collection[int | None]) -> None:
+        """Discord says which interaction a message answered, so they are found among those that came just after."""
+        channel = reply.interaction.client.get_partial_messageable(reply.interaction.channel_id or 0)
+        with suppress(*UNDELIVERED):
+            async for message in channel.history(after=discord.Object(reversal.interaction), limit=SEARCHED):
+                answered = message.interaction_metadata and message.interaction_metadata.id
+                if answered == reversal.interaction and message.id not in spared:
+                    await message.edit(**render.for_editing(pages(_struck_out(card_in(message), reversal.word))[0]))
+        if spent := self._spent.pop(reversal.interaction, None):
+            with suppress(*UNDELIVERED):
+                await _put_back(*spent)
+
+
+async def _put_back(spender: Reply, card: Card) -> None:
+    pressed, changes = spender.interaction.message, render.for_editing(pages(card)[0])
+    if pressed and card.private:
+        await spender.edit(pressed.id, changes)
+    elif pressed:
+        await pressed.edit(**changes)
+
+
+def _without_spent(card: Card, taps: Sequence[Tap]) -> Card | None:
+    """The card without the buttons that these taps have used up, if there are any, and saying what was chosen."""
+
+    def unspent(buttons: Sequence[Button]) -> list[Button]:
+        return [button for button in buttons if not any(tap.spends(button.tap) for tap in taps)]
+
+    buttons = [button for row in card.rows for button in (row.choices if isinstance(row, Menu) else row)]
+    if (left := unspent(buttons)) == buttons:
+        return None
+    rows = [replace(row, choices=unspent(row.choices)) if isinstance(row, Menu) else unspent(row) for row in card.rows]
+    ids = [custom_ids.id_of(tap) for tap in taps]
+    chosen = [small(f"✓ {plain(button.label)}") for button in buttons if custom_ids.id_of(button.tap) in ids]
+    tone = "spent" if card.tone == "waiting" and not left else card.tone
+    return replace(card, lines=[*card.lines, *chosen], rows=rows, tone=tone, replaces=True)
+
+
+def _struck_out(card: Card, word: str) -> Card:
+    """What is left of a card whose deed has been taken back."""
+    lines = [small(re.sub(r"^(-#|#+) ", "", line)) for line in card.lines if line != DIVIDER]
+    return Card(f"{word}: ~~{card.title}~~" if card.title else word, lines, "spent")
