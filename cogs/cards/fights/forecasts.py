@@ -55,7 +55,7 @@ def suggestion_card(shown: Suggested) -> Card:
         Button(
             f"{each.tier}: MR {each.mr:,}",
             shown.post(each.mr),
-            description=f"Hits a round: {_equal_hits(advice.equal_hits[each.mr], most=3)}",
+            description=f"Hits a round, past armour: {_equal_hits(advice.equal_hits[each.mr], most=3)}",
         )
         for each in tiers
     ]

@@ -131,5 +131,5 @@ async def test_a_crowd_fits_on_its_cards(trio):
 async def test_a_suggestion_shows_the_equal_hits(table):
     """The party averages 7 x 3.5 + 17 = 41.5, and MR 90 averages 10 x 3.5 + 45 = 80. Fang has 6 hits of armour."""
     seen = await table.gm("fight suggest")
-    assert "past armour: Gorz 19.2 and Fang 13.2" in seen
-    assert "past armour: the foe 4" in seen
+    assert "past armour: Gorz 19.2 and Fang 13.2" in str(seen.messages[0].components)
+    assert "past armour: the foe 4" in str(seen.messages[0].components)

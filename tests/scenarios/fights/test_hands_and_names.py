@@ -46,7 +46,7 @@ async def test_a_catch_above_the_limit_is_not_tried(table):
 async def test_names_never_lead_to_a_dead_end(table):
     await table.ann("char add", sheet="Osk, ST 16 CON 9 DEX 15, dirk 2d+1, dirk 2d+2")
     assert "character called Gorz" in await table.gm.refused("fight start", foes="Gorz MR 9", who="Osk")
-    await table.gm.tap(await table.gm("fight suggest", who="Osk", monsters=3, name="orcs"), "Post MR 10")
+    await table.gm.tap(await table.gm("fight suggest", who="Osk", monsters=3, name="orcs"), "Even: MR 10")
     assert [each.name for each in table.records(Fight)[0].side("foes")] == ["orc 1", "orc 2", "orc 3"]
     assert "already has" in await table.bob.refused("char add", sheet="Orc 2, ST 9 CON 9")
     await table.ann.do("fight with dirk and dirk")

@@ -31,7 +31,7 @@ async def test_an_own_roll_is_color_until_the_gm_raises_it(table):
     assert table.character("Fang").ap == 18
     assert "Only the GM" in await table.ann.tap(card, "Stressful")
     assert "+72 AP" in await table.gm.tap(card, "Stressful")
-    assert "already Stressful" in await table.gm.tap(card, "Stressful")
+    assert "already Stressful" in await table.gm.tap_late(card, "Stressful")
     await table.gm.tap(card, "Critical")
     assert table.character("Fang").ap == 360
 
@@ -49,7 +49,7 @@ async def test_the_third_own_roll_waits_for_the_gm(table):
     assert "Only the GM" in await table.ann.tap(cards[2], "Grant")
     await table.gm.tap(cards[2], "Grant")
     await table.gm.tap(cards[3], "Void")
-    assert "not waiting" in await table.gm.tap(cards[3], "Grant")
+    assert "not waiting" in await table.gm.tap_late(cards[3], "Grant")
     assert table.character("Fang").ap == 27
     await own_roll(table)
     assert table.character("Fang").ap == 36
@@ -92,7 +92,7 @@ async def test_a_secret_roll_pays_when_revealed_and_says_how_many_there_were(tab
     revealed = await table.ann.tap(second, "Reveal")
     assert not revealed.private
     assert "number 2 of 2 secret rolls" in revealed
-    assert "already" in await table.ann.tap(second, "Reveal")
+    assert "already" in await table.ann.tap_late(second, "Reveal")
     assert table.character("Fang").ap == 11
     await table.gm.tap(log, "Fang fumbles")
     assert table.character("Fang").ap == 14
