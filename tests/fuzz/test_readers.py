@@ -55,7 +55,7 @@ READERS = {
     "odds": (parse_question, (*phrases.DICE, *phrases.SAVES, *phrases.FEATS, "10d6+37 vs mr 80")),
     "contests": (parse_versus, ("st vs Gorz", "st 16 vs ogre 30 level 2")),
     "spells": (parse_cast, tuple(each for each in phrases.ORDERS if each.startswith("cast"))),
-    "gear": (parse_wanted, ("2 dirks", "rope 1 gp weight 10", "bone knife 2d+2", "5 gp")),
+    "gear": (parse_wanted, ("2 dirks", "rope 1 gp weight 10", "bone knife 2d+2", "5 gp", *phrases.ITEMS)),
     "loot": (parse_loot, ("30 gp", "1d6x10 sp, 5 cp")),
     "rests": (parse_rest, ("3 turns", "8 hours in bed", "2 days")),
     "levels": (parse_raising, ("st and con", "lk +2")),

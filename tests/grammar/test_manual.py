@@ -1,4 +1,4 @@
-"""Every example in the manual's notation page reads."""
+"""Every example in the manual's pages on notation reads."""
 
 import re
 from pathlib import Path
@@ -6,27 +6,44 @@ from pathlib import Path
 import pytest
 
 from grammar.actions.sentences import parse_actions
+from grammar.characters.gear import parse_wanted
 from grammar.consequences.language import parse_consequence
 from grammar.consequences.stakes import parse_stakes
 from grammar.dice.expressions import parse_rolls
+from grammar.fights.foes import parse_foes
 from grammar.saves.asks import parse_ask
 
-PAGE = (Path(__file__).parents[2] / "docs" / "notation.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def examples(heading):
-    section = PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return [text for cell in re.findall(r"^\| (`[^|]+) \|", section, re.MULTILINE) for text in cell.split("`")[1::2]]
+def rows(page, heading):
+    section = (DOCS / f"{page}.md").read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"^\| (`[^|]+) \| ([^|]+) \|", section, re.MULTILINE)
+
+
+def examples(page, heading):
+    return [text for cell, _ in rows(page, heading) for text in cell.split("`")[1::2]]
 
 
 @pytest.mark.parametrize(
-    ("heading", "read"),
-    [("Dice", parse_rolls), ("Saving rolls", parse_ask), ("Changes", parse_consequence), ("Actions", parse_actions)],
+    ("page", "heading", "read"),
+    [
+        ("notation", "Dice", parse_rolls),
+        ("notation", "Saving rolls", parse_ask),
+        ("notation", "Actions", parse_actions),
+        ("consequences", "The language", parse_consequence),
+        ("consequences", "Foes", parse_foes),
+        ("consequences", "Items and spells", parse_wanted),
+    ],
 )
-def test_examples(heading, read):
-    assert len([read(text) for text in examples(heading)]) > 5
+def test_examples(page, heading, read):
+    assert len([read(text) for text in examples(page, heading)]) > 5
 
 
-def test_stakes():
-    acted_on = [bool(stakes.applies) for stakes in map(parse_stakes, examples("Stakes"))]
-    assert acted_on == [True] * 6 + [False] * 3
+def test_stakes_are_read_as_the_manual_says():
+    table = rows("consequences", "Stakes")
+    assert len(table) > 5
+    for written, reading in table:
+        stakes = parse_stakes(written.strip("`"), made=False)
+        assert stakes.applies == (reading.strip("`") if reading.startswith("`") else ""), written
+        assert bool(stakes.for_gm) == reading.startswith("For the GM"), written

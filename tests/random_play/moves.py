@@ -25,7 +25,7 @@ _TYPED = {
     **dict.fromkeys(("success", "failure"), phrases.STAKES),
     **dict.fromkeys(("picture", "link"), ("https://pictures.example/orc.png",)),
     "dice": phrases.DICE + ("2d6 {x}",) * 10,
-    "item": ("dirk", "dirk", "sabre", "quarterstaff", "5 gp", "rope 1 gp", "leather"),
+    "item": ("dirk", "dirk", "sabre", "quarterstaff", "5 gp", "rope 1 gp", "leather", *phrases.ITEMS),
     "spell": ("ttyf", "poor baby", "whammy", "Knock Knock"),
     "saved use name": ("sneak", "{x}"),
     "loot": ("30 gp", "1d6x10 sp"),

@@ -11,8 +11,23 @@ SAVES = (
     *("lk 2 to {x}", "dex ? to {x}", "L2SR on Luck", "spd 2 or lk 3 or dex 5", "iq 2 and spd 2", "lk 14 level 2"),
     *("best of st, dex 2 +3", "dex 2 with lockpicking", "lk 1 critical to {x}", "st 9"),
 )
-CHANGES = ("con -3", "con +30", "st +2 for 3 rounds", "ap +1500", "gp +1d6x10", "max lk +1", "mr -5", "con = 5, sp +5")
-STAKES = ("{x}: 1d6 damage", "damage = miss", "1d6 damage then con 2", "{x}", "ap +50, gp +10", "fall 20 ft")
+CHANGES = (
+    *("con -3", "con +30", "st +2 for 3 rounds", "ap +1500", "gp +1d6x10", "max lk +1", "mr -5", "con = 5, sp +5"),
+    *("poisoned: con -1 each round for 1d6 rounds", "cure poisoned", "stunned for 1 round", "pass 2 turns", "halve st"),
+    *("choose: 2 damage or pay 10 gp", "if has rope or st >= 12: 5 gp else 2d6 damage less armour", "share 15 gp"),
+    *(
+        "a random delver: lose dirk, gain rope",
+        "then con 2 or asleep for 1 turn",
+        "con +8 for the fight",
+        "roll on sneak",
+    ),
+)
+STAKES = (
+    *("{x}: 1d6 damage", "damage = miss", "1d6 damage then con 2", "{x}", "ap +50, gp +10", "fall 20 ft"),
+    *("A dart hits for 1d6 damage. Make a L2SR on CON or be poisoned.", "Elves lose 1d6 ST per {x}."),
+    *("{x} [[choose: 2 x miss damage or blind for 1 turn]]", "[[gain crown (secret worn: iq -3)]]"),
+)
+ITEMS = ("potion (heals 3d6)", "wand (use: target: 3d6 damage, 2 charges)", "ring (worn: lk +2; secret worn: iq -1)")
 FEATS = (
     *("fall 30 ft pushed break 3", "fall 20 ft", "jump 13 ft stressed", "jump 10 ft high", "scramble 25 ft sheer"),
     *("jump 13 ft over a 30 ft drop stressed", "break 2 in oak", "hold breath 3 min", "endure forced march"),
@@ -21,6 +36,11 @@ FEATS = (
 FOES = (
     *("3 orcs MR 20 each", "2 orcs MR 30; ogre MR 60 armour 4 3/stun", "horde of 1d4+1 rats MR 6", "{x} MR 3d6 × 5"),
     *("spider MR 30 poison 1/2; orc 1 MR 11/20", "bandit 3d+4 CON 14 armor 6", "Newt-Dragon (MR 70, 8D6+35)"),
+    *("troll MR 40, regenerates 5, 2/[stunned for 1 round]", "asp MR 20, poison [con -1 each round for 3 rounds]"),
+    *(
+        "5 orcs MR 9, 2 at a time, flees at MR 4, carries 1d6 gp",
+        "shade MR 9, only magic, each round [all: lk 1 or 1 damage]",
+    ),
 )
 D20_FOES = (
     "3 orcs, medium, Con 12, hp 5, fort +3, AC 13, attack +3, axe 1d8+2 slashing x3",
@@ -40,6 +60,12 @@ EDITS = ("CON 9/12, level 3, dirk 2d+1", "ST 15", "hp 12, AC 15", "100 gp, rope,
 ORDERS = (
     *("fight", "defend", "berserk", "flee", "shoot orc 1 near", "stunt {x}", "aim at orc 1's left arm", "again"),
     *("cast ttyf at orc 1", "cast poor baby on Fang 4", "cast {x} level 3 cost 8 damage 5d6 at orc 1", "calm Gorz"),
+    *(
+        "always flee if con < 5",
+        "drink potion",
+        "use wand on orc 1",
+        "cast frost level 1 cost 1 at orc 1: held for 2 rounds",
+    ),
 )
 D20_ORDERS = ("attack orc 1", "attack Gorz", "wound 7 slashing", "treat Fang", "next turn", "wound heal 1d8+1")
 ACTIONS = (
