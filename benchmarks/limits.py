@@ -1,5 +1,7 @@
 """Time up to each limit: the same work at a quarter of it and at all of it, with text that is hard on regexes."""
 
+import random
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -19,6 +21,7 @@ from grammar.sheets import read_foes, read_sheets
 from grammar.sheets.monsters.encounters import PASTE
 from grammar.shots.locations import FILE, read_locations
 from play.archive.importing import checked_export
+from play.characters.reading import characters_or_foes_in
 from rules.base import limits
 from rules.base.errors import Refusal
 
@@ -53,6 +56,17 @@ _TRIAL = 12_000
 """The size at which the slowest text is picked."""
 _OPENINGS = {"random tables": "1-2 rats", "monster blocks": "Orc MR 9 ", "locations": "location,d20,level\n"}
 _SHEET = "Delver{0}, human warrior level 2, ST 13 IQ 10 LK 14 CON 12 DEX 11 CHR 9, sabre 3d+4, leather 6 hits\n"
+_FULL_SHEET = """\
+Name: Delver {}
+Type: Warrior   Kindred: Human   Level: 2
+ST # IQ # LK # CON # DEX # CHR # SPD # WIZ #
+Adds: +#   AP: #   Gold: #
+Weapons: sabre (3d+4, # wu), dirk (2d+1, ST #, DEX #), sling (2d, # stones)
+Armour: leather (# hits), buckler (# hits)
+Equipment: rope, # torches, lantern (# wu), # days of food
+Notes:
+"""
+_HISTORY = re.findall(r"\w+", "we went down the old stair and lost our way in the dark but found a door with her key")
 _VERBS = dict.fromkeys(each.words[0] for each in verbs().values())
 _ON_A_LINE: dict[str, tuple[Reader, tuple[str, ...]]] = {
     "dice": (trollbones.roll, ("", "1d6 ")),
@@ -72,7 +86,22 @@ _IN_A_FILE: dict[str, tuple[Reader, int]] = {
 
 
 def rows() -> list[Row]:
-    return [*_ordinary(), *_awkward()]
+    return [*_ordinary(), _a_large_file(), *_awkward()]
+
+
+def _a_large_file() -> Row:
+    """As many sheets as a table holds, each with its own figures and a long history."""
+    chance = random.Random(0)
+
+    def sheet(number: int) -> str:
+        text = re.sub("#", lambda _: str(chance.randint(2, 30)), _FULL_SHEET.format(number))
+        while len(text) < 850_000 // limits.CHARACTERS.most - 50:
+            text += f"{' '.join(chance.choices(_HISTORY, k=16))} {chance.randint(2, 900)} gold.\n"
+        return text
+
+    text = "\n".join(map(sheet, range(limits.CHARACTERS.most)))
+    seconds = _seconds(characters_or_foes_in, lambda _: text, len(text), repeats=2)
+    return f"A file of sheets, {len(text) // 1000} KB", f"{seconds:.1f} s", "", "", "under 3 s"
 
 
 def _ordinary() -> Iterator[Row]:

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from grammar.sheets.doubts import about_the_unread, is_a_sentence, numbers_in, unaccounted
 from grammar.sheets.facts import Fact, quoted
-from grammar.sheets.items.figures import TOTAL, parts_of
-from grammar.sheets.items.kinds import ItemPhrase, read_item
+from grammar.sheets.items.figures import TOTAL, is_wordy, parts_of
+from grammar.sheets.items.kinds import read_item
 from grammar.sheets.lines.statements import ITEM_LISTS
 from grammar.sheets.vocabulary import COINS, NOTHING, missile_by_name, unquoted
 from grammar.text.listed import listed_as, opening_items
@@ -35,7 +35,7 @@ _ARMOUR_TOTAL = re.compile(
 )
 _AFTER_A_SPELL = re.compile(r"(?<=\w) ?[(\[][^()\[\]]{0,80}\d.*|(?<=\w)(?:: | +- +).*| \d+ (?:wiz|str?|pow)$", re.I)
 """Its cost, level or effect, which the spell list already has."""
-_AMMO = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)", re.IGNORECASE)
+_OF_A_WEAPON = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)$|range ", re.I)
 _MOST_PLAIN_ADDS = 10
 _SIDES: dict[str, Literal["current", "max"]] = {"now": "current", "max": "max"}
 _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
@@ -153,6 +153,8 @@ class SheetDraft:
         """Whether a fact is a figure of the item just named, as the ST and DEX under a weapon are."""
         if not self.phrases or self.last.kind not in (*ITEM_LISTS, "loose"):
             return False
+        if fact.kind not in ("figures", "st", "dex", "adds") and not _OF_A_WEAPON.match(fact.text):
+            return False
         written = self.phrases[-1].text
         figures = parts_of(written).figures
         if fact.kind == "figures":
@@ -168,8 +170,7 @@ class SheetDraft:
     def _extends_a_weapon(self, fact: Fact, written: str) -> bool:
         figures, text = parts_of(written).figures, fact.text.casefold()
         if fact.kind in ("loose", "weapons"):
-            is_its_ammo = _AMMO.fullmatch(text) and "ammo" not in figures and missile_by_name(written)
-            return bool(is_its_ammo) or text.startswith("range ")
+            return text.startswith("range ") or ("ammo" not in figures and missile_by_name(written) is not None)
         beside = self.last.kind == "weapons" and fact.line == self.last.line
         is_its_own = beside and (text[0].isdigit() or (text.startswith("adds") and written[-1] != ")"))
         return fact.kind == "adds" and "adds" not in figures and (is_its_own or "| dice" in written.casefold())
@@ -219,6 +220,9 @@ class SheetDraft:
             self._ask(fact, f"What does the talent {quoted(text)} add to a roll? Write it as Climbing (DEX +3).")
 
     def _add_phrase(self, fact: Fact) -> None:
+        if fact.kind not in (*ITEM_LISTS, "loose") or (fact.kind == "loose" and is_wordy(fact.text)):
+            self.unread.append(fact)
+            return
         text = self._without_its_total(fact) if fact.kind in ("armour", "arms") else fact.text
         listed, rest = opening_items(text, self.known) if fact.kind == "loose" else ([], text)
         if len(listed) > 1 and not rest and isinstance(listed[0], Weapon):
@@ -240,7 +244,7 @@ class SheetDraft:
         return text[: total.start()].strip()
 
     def _add_item(self, fact: Fact, text: str) -> None:
-        entry = read_item(text, fact.kind, self.known) if fact.kind in (*ITEM_LISTS, "loose") else ItemPhrase()
+        entry = read_item(text, fact.kind, self.known)
         is_idle = isinstance(entry.item, Weapon) and self._adds_nothing(entry.item, text)
         if entry.item is None or is_idle:
             kind = "remark" if is_idle or entry.question else fact.kind

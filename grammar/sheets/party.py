@@ -103,7 +103,8 @@ def _is_a_banner(statement: Statement, over_a_roster: bool) -> bool:
     if not facts or (len(facts[0].line) > _LONGEST_BANNER and not over_a_roster):
         return False
     return all(
-        each.kind in ("loose", "unread", "hint") and not (each.question or has_figures(each.text)) for each in facts
+        each.kind in ("loose", "unread", "hint", "remark") and not (each.question or has_figures(each.text))
+        for each in facts
     )
 
 

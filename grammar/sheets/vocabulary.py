@@ -138,14 +138,16 @@ ARMOUR_WORD = (
     r"|robe|sallet|armet|bas[ci]{1,2}net|aketon|haubergeon|corse?let|gorget|pavise|targe|scutum|heater))s?\b"
 )
 _ARMOUR = re.compile(ARMOUR_WORD, re.IGNORECASE)
+_ARMS = re.compile(f"{_WEAPON.pattern}|{ARMOUR_WORD}")
 _NOT_ARMS = re.compile(r"\b(?:arrow|bolt|quarrel|stone|pouch|bag|sack|boot|belt|strap|sheath|oil|string|lock)", re.I)
 _FIRED = re.compile(r"(?:(?<!el)(?<!rain)bow|\b(?:arbalest|blowpipe|blowgun|pistol|musket|rifle|gun|gunne))s?\b", re.I)
 _THROWN = re.compile(r"\b(?:sling|javelin|chakram|shuriken|bola|dart|throwing)s?\b", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def sounds_like(name: str) -> Literal["weapons", "armour"] | None:
     """What an item's name suggests that it is, going by its last telling word."""
-    if _NOT_ARMS.search(name):
+    if not _ARMS.search(name.lower()) or _NOT_ARMS.search(name):
         return None
     weapon, armour = (max((word.end() for word in words.finditer(name)), default=0) for words in (_WEAPON, _ARMOUR))
     if weapon > armour:
@@ -175,7 +177,7 @@ def value_key(label: str) -> str | None:
     return _VALUES.get(squeezed(label))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def value_label(cell: str) -> tuple[str, str] | None:
     """The key and the qualifier (`max`, `now` or none) of a cell that is nothing but the label of a number."""
     found = _WHOLE_VALUE_LABEL.fullmatch(cell)
@@ -190,9 +192,22 @@ def heading(cell: str) -> str | None:
     return _HEADINGS.get(squeezed(re.sub(rf"(?: \([^()\d]{{1,40}}\)|{NUMBERED}):?$", "", cell, flags=re.I)))
 
 
+@lru_cache(maxsize=4096)
 def is_label(cell: str) -> bool:
     return len(cell) < 60 and bool(value_label(cell) or heading(cell))
 
 
 def is_attribute(cell: str) -> bool:
     return (value_label(cell) or ("",))[0] in ATTRIBUTES
+
+
+_LETTERS = re.compile(r"[a-z]+")
+_TELLING = {_LETTERS.findall(label)[-1] for label, key in VALUE_LABELS.items() if key not in COINS}
+_TELLING |= {_LETTERS.findall(words)[-1] for words in (*TYPES, *KINDREDS, *BARE_HEADINGS)}
+_TELLING |= {"d", "l", "dice", "die", "hit", "hits", "point", "pt", "meet", "call", "named", "character", "introducing"}
+
+
+@lru_cache(maxsize=64)
+def is_telling(text: str) -> bool:
+    """Whether it has any word of a sheet's, other than a coin. This is quick, and spares a long story the rest."""
+    return not _TELLING.isdisjoint(_LETTERS.findall(text.lower())) or bool(_ARMS.search(text.lower()))

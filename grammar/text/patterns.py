@@ -16,7 +16,15 @@ def number(digits: str) -> int:
 
 def any_of(phrases: Iterable[str], space: str = "[ _-]?") -> str:
     """A pattern for any of the phrases, the longest first. `space` is the pattern for a gap between words."""
-    choices = (re.escape(phrase).replace(r"\ ", space) for phrase in sorted(phrases, key=len, reverse=True))
+    phrases = set(phrases)
+    # Grouped by their first letter, so that a match never tries each phrase of a long list in turn.
+    choices = [
+        (space if first == " " else re.escape(first))
+        + any_of((each[1:] for each in phrases if each[:1] == first), space)
+        for first in sorted({each[0] for each in phrases if each}, key=lambda first: (first == " ", first))
+    ]
+    if "" in phrases:
+        return f"(?:{'|'.join(choices)})?" if choices else ""
     return f"(?:{'|'.join(choices)})"
 
 

@@ -4,6 +4,8 @@ Each entry in pastes/ is a title, a text, and after `>>>` a line for each charac
 any order. A line that starts with `?` is part of a question that must be asked. The entries are model-labelled.
 """
 
+import contextlib
+import random
 import re
 from pathlib import Path
 
@@ -11,7 +13,10 @@ import pytest
 
 from grammar.sheets import FoeReading
 from play.characters.reading import characters_or_foes_in
+from rules.base.errors import Refusal
+from tests.support.stress import FACTOR
 
+MARK = "97"
 ENTRY = re.compile(r"^@@ (.+)\n((?s:.*?))\n>>>\n((?:.+\n)+)", re.MULTILINE)
 ENTRIES = [
     pytest.param(text, expected, id=title)
@@ -56,3 +61,15 @@ def test_case_line_endings_and_quoting_change_no_figure(text, expected):
     quoted = "\n".join(f"> {line}" for line in text.splitlines())
     for variant in (text.upper(), text.lower(), text.replace("\n", "\r\n"), f"\n\n{text}\n\n", quoted):
         assert figures(lines_read(characters_or_foes_in(variant))) == figures(expected.splitlines())
+
+
+def test_no_number_vanishes():
+    """Whichever number of a paste is changed to one that stands out, the reading shows it somewhere."""
+    chance = random.Random(0)
+    for text, _ in (entry.values for entry in ENTRIES):
+        # A row's faces and a list's own numbering are no figures, and neither are the sides of a die.
+        numbers = list(re.finditer(r"(?<=.)(?<![\dd#,(])(?<!weapon )(?<!d\d)\d+(?![.,]\d)", text, re.IGNORECASE))
+        for number in chance.sample(numbers, min(len(numbers), 3 * FACTOR)):
+            marked = f"{text[: number.start()]}{MARK}{text[number.end() :]}"
+            with contextlib.suppress(Refusal):
+                assert MARK in repr(characters_or_foes_in(marked)), marked

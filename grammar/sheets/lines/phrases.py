@@ -9,11 +9,14 @@ from grammar.sheets.items.figures import has_figures
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.rewording import reworded
 from grammar.sheets.lines.values import LabelledNumber, Token, is_adds_of, runs_of, tokens_of
-from grammar.sheets.vocabulary import ASIDE, COINS, POWER
+from grammar.sheets.vocabulary import ASIDE, COINS, POWER, TYPES, VALUE_LABELS
+from grammar.text.patterns import any_of
 from rules.base.attributes import ATTRIBUTES
 
 _MONEY = (*COINS, "coin or speed", "speed or coin")
 _HITS = ("hit", "hits", "point", "points", "pt", "pts")
+_OWN_LABELS = (label for label, key in VALUE_LABELS.items() if key not in ("st", "dex", *COINS))
+_OF_A_SHEET = re.compile(rf"(?<![a-z])(?:l\d|{any_of({*TYPES, *_OWN_LABELS})}(?![a-z]))", re.IGNORECASE)
 _LONGEST_RUN = 20
 _ABBREVIATION = re.compile(
     r"(?!(?:one|me|him|her|it|up|go|now|too|day|man|elf|orc|axe|bow|sax|die)$)[^\W\d]{1,3}", re.I
@@ -21,7 +24,7 @@ _ABBREVIATION = re.compile(
 _UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to|at|for|in|on|of|after|until|by|from|x", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Phrase:
     """What stands between two commas or the like: a value, or words still to be understood."""
 
@@ -47,7 +50,8 @@ def unwrapped(text: str, section: str) -> str:
 
 def phrases_of(text: str, section: str) -> list[Phrase]:
     tokens = tokens_of(text)
-    values = {value.first: value for run in runs_of(text, tokens) for value in _believed(run, tokens, section)}
+    runs = runs_of(text, tokens) if any(token.kind in ("label", "level") for token in tokens) else []
+    values = {value.first: value for run in runs for value in _believed(run, tokens, section)}
     phrases: list[Phrase] = []
     words: list[Token] = []
     place = 0
@@ -71,7 +75,7 @@ def phrases_of(text: str, section: str) -> list[Phrase]:
 def _is_sheet(aside: re.Match[str], section: str) -> bool:
     inner = aside[0][1:-1]
     before = re.split("[,;|)]", aside.string[max(0, aside.start() - 20) : aside.start()])[-1]
-    if "(" in inner or POWER.search(inner) or not any(map(str.isalpha, inner)) or has_figures(before):
+    if not _OF_A_SHEET.search(inner) or "(" in inner or POWER.search(inner) or has_figures(before):
         return False
     phrases = phrases_of(inner, "")
     kinds = {phrase.fact.kind for phrase in phrases if phrase.fact}

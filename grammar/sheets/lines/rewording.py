@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from grammar.sheets.vocabulary import ARMOUR_WORD, ASIDE, POWER, VALUE_LABEL, VALUE_LABELS, value_key
+from grammar.sheets.vocabulary import ARMOUR_WORD, ASIDE, POWER, VALUE_LABEL, VALUE_LABELS, is_telling, value_key
 from grammar.text.patterns import NUMBER, any_of
 from rules.base.attributes import ALIASES
 
@@ -109,7 +109,7 @@ def _reworded(text: str, section: str) -> str:
         text = _CLAUSE.sub(", ", text)
     if section == "money":
         text = f"{text} gp" if re.fullmatch(NUMBER, text) else _COIN_LETTER.sub(r" \1p ", text).replace("  ", " ")
-    if not re.search(r"[\d:/]", text):
+    if not re.search(r"[\d:/]", text) or not (is_telling(text) or re.search(r"(?i):|g[op]", text)):
         return text
     text = _BRACKETED_NUMBER.sub(_bare_number, text)
     text = _SPACED_THOUSANDS.sub(lambda found: f"{found[1]} {found[2].replace(' ', ',')}", _COINS_TWICE.sub("", text))

@@ -10,7 +10,7 @@ from grammar.sheets.lines import identity
 from grammar.sheets.lines.labels import Labelled, clauses_of, labelled_parts
 from grammar.sheets.lines.phrases import Phrase, phrases_of, unwrapped
 from grammar.sheets.lines.rewording import with_a_plain_heading
-from grammar.sheets.vocabulary import NOTHING, heading, value_label
+from grammar.sheets.vocabulary import NOTHING, heading, is_telling, value_label
 from grammar.text.markup import Line
 from rules.base.attributes import ATTRIBUTES
 from rules.base.limits import Limit
@@ -20,6 +20,7 @@ ITEM_LISTS = ("weapons", "armour", "arms", "gear", "money")
 LISTS = (*ITEM_LISTS, "talents", "spells")
 _ONE_LINE = ("name", "type", "kindred", "identity", "stats", "other", "unknown")
 _SPELL_LEVEL = re.compile(r"^(?:(?:level|lvl|l) ?\d+|\w+[ -]level)(?: spells)? ?[:-] *", re.IGNORECASE)
+_STORY = re.compile(r"[^\W\d]+(?: [\w']+){6}(?:[^:(\[,.]|[,.](?!(?: and| plus)? \d))*+")
 _LIST_NUMBER = re.compile(r"\d{1,3}[.)] +(?=\S)")
 _COST_AND_WEIGHT = re.compile(r"^[\d.]{1,9}/[\d.]{1,9} +- +")
 _SPELLS_OF_A_LEVEL = re.compile(r"^(?:level \d+|\w+[ -]level) (?=spells)", re.IGNORECASE)
@@ -68,6 +69,14 @@ class _Reader:
     def _statements(self, line: Line) -> Iterator[Statement]:
         if line.literal:
             yield Statement([_literal_fact(line)])
+        elif (
+            self.section in ("", "notes")
+            and len(line.text) > 50
+            and _STORY.fullmatch(line.text)
+            and not is_telling(line.text)
+        ):
+            self.filled = True
+            yield Statement([Fact(self.section or "remark", line.text)])
         elif (alone := heading(line.text)) and not (alone == "armour" and self.section == "armour"):
             self.section, self.filled, self.inline = "" if alone == "stats" else alone, False, False
         else:
@@ -147,7 +156,7 @@ class _Reader:
         lead = phrases[0]
         if lead.is_item or is_only_figures(lead.text) or _is_garbled_value(lead.text) or lead.text[0] in "([":
             return phrases
-        if re.search(r"[\d:]", parts_of(lead.text).powers):
+        if "(" in lead.text and re.search(r"[\d:]", parts_of(lead.text).powers):
             return phrases
         name, facts = identity.named_identity(lead.text, runs_on=lead.runs_on)
         if not name or not (identity.could_be_a_name(name) or lead.text.startswith('"')):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grammar.sheets.facts import Fact, quoted
 from grammar.sheets.vocabulary import (
@@ -32,13 +33,13 @@ _GAUGE_TAIL = (
 )
 _NUMBER_ENDS = rf"(?![./:+*×-]\d|[%'\"+]| ?d\d| ?[x×*] ?\d|-(?!{_ANY_LABEL})[a-z])(?:(?![a-z])|(?={_ANY_LABEL}))"
 _TOKEN = re.compile(
-    rf"(?P<level>(?:\d{{1,3}}(?:st|nd|rd|th)|{any_of(ORDINALS)})[ -](?:level|lvl)\b"
+    rf"(?=\S|\t|  )(?:(?P<level>(?:\d{{1,3}}(?:st|nd|rd|th)|{any_of(ORDINALS)})[ -](?:level|lvl)\b"
     rf"|level:? (?:{any_of(CARDINALS + NUMERALS + ORDINALS)}(?![\w'])|\d{{1,3}}(?:st|nd|rd|th)\b)|l\d{{1,3}}(?![\w-]))"
     rf"|(?P<label>{VALUE_LABEL})"
     rf"|(?P<number>(?!\d*(?:1st|2nd|3rd)\b)[+-]?{_WHOLE}(?:{_GAUGE_TAIL})?{_NUMBER_ENDS})"
     rf"|(?P<aside>{ASIDE})"
     r"|(?P<bind>[:=]|\.{2,}+|-+(?= ))|(?P<stop>[,;]|[.!?](?!\w))|(?P<gap>[|\t•/]| {2,})"
-    r'|(?P<word>"[^"]{1,200}"|https?://\S+|w/|(?:\d[,/]\d|\.(?=\w)|[^\s,;|•/:=.!?(\[])++|\S)',
+    r'|(?P<word>"[^"]{1,200}"|https?://\S+|w/|(?:\d[,/]\d|\.(?=\w)|[^\s,;|•/:=.!?(\[])++|\S))',
     re.IGNORECASE,
 )
 _GAUGES = (*ATTRIBUTES, "mr")
@@ -47,8 +48,7 @@ _LINKS = ("of", "is")
 _JOINERS = ("and", "&", "with", "plus", "has", "have", "carries", "also", "a", "an")
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     kind: str
     text: str
     start: int

@@ -45,9 +45,11 @@ def flattened(lines: list[Line]) -> Iterator[Line]:
 
 def _header(line: Line, above: _Header | None) -> _Header | None:
     for separator in separators_in(line):
+        if sum(is_label(cell.strip(' "*')) for cell in line.text.split(separator)) < (2 if separator == " " else 1):
+            continue
         labels = plain_cells(line, separator)
         filled = list(filter(None, labels))
-        if len(filled) < 2 or not any(map(is_label, filled)):
+        if len(filled) < 2:
             continue
         if items := _item_header(labels, separator):
             return items
