@@ -48,9 +48,13 @@ class BlockSaid:
 
 
 def as_a_sheet(block: StatBlock) -> BlockSaid:
-    said, title = BlockSaid(), _title(block)
+    said, title = BlockSaid(), block.first("name") or next(_titles(block), None)
     if title:
         said.name = re.sub(r"(?i) ?\(cr\b.*|, \d\w\w[ -]level.*", "", title.value).strip('" ')
+    if not block.first("name") and any(
+        fold(each.value).split()[0].strip(",") not in fold(said.name) for each in _titles(block)
+    ):
+        said.questions.append(f"I took {quoted(said.name)} as the name. Is it?")
     labels: set[str] = set()
     for entry in block.entries:
         figures = [] if entry.label and entry.label.casefold() in labels else list(_figures(entry))
@@ -65,11 +69,10 @@ def as_a_sheet(block: StatBlock) -> BlockSaid:
     return said
 
 
-def _title(block: StatBlock) -> Entry | None:
-    """A labelled name, or else the last title above the figures."""
+def _titles(block: StatBlock) -> Iterator[Entry]:
+    """Those above the figures, the nearest first."""
     figures = next((at for at, entry in enumerate(block.entries) if entry.meaning in _FIGURES), 0)
-    titles = [entry for entry in block.entries[:figures] if is_a_title(entry)]
-    return block.first("name") or next(reversed(titles), None)
+    return (entry for entry in reversed(block.entries[:figures]) if is_a_title(entry) and fold(entry.value))
 
 
 def _level(block: StatBlock) -> int:

@@ -8,7 +8,7 @@ from grammar.d20.blocks import blocks_of
 from grammar.d20.drafts import CreatureDraft, draft_of, leading_size
 from grammar.d20.monsters import as_a_sheet
 from grammar.d20.phrases import SIZE, D20Phrase, phrases_of
-from grammar.d20.stat_blocks import has_a_players_label, has_a_stat_block, stat_blocks
+from grammar.d20.stat_blocks import SIZE_AND_TYPE, has_a_players_label, has_a_stat_block, stat_blocks
 from grammar.sheets import read_edit
 from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.lines.labels import rejoined
@@ -32,7 +32,7 @@ _D20_MARK = re.compile(
     rf"|, *{SIZE} *,.{{0,200}}\b(?:con|hp)\b",
     re.IGNORECASE | re.MULTILINE,
 )
-_TNT_MARK = re.compile(r"\b(?:lk|luck|mr|adds)\b[ .:=*]{0,6}(?:[-+]?\d|[,;\t|])|\d ?d ?\+|\d hits\b", re.IGNORECASE)
+_TNT_MARK = re.compile(r"\b(?:lk|lck|luck|mr|adds)\b[ .:=*]{0,6}(?:[-+]?\d|[,;\t|])|\d ?d ?\+|\d hits\b", re.IGNORECASE)
 _NO_WEAPONS = re.compile(r"(?im)(?:^|[,;] *)(?:weapons?|attacks) *: *none *(?=$|[,;])")
 _FURTHER_FOES = re.compile(
     r"(?i)(\b(?:hp|hd|vp)\b[^;\n]{0,300}?)"
@@ -156,6 +156,8 @@ def _sheet(text: str, phrases: Sequence[D20Phrase], editing: str = "", *, foe: b
     if "size" not in draft.numbers:
         if foe and (size := leading_size(name)):
             draft.numbers["size"] = size
+        elif typed := next(filter(SIZE_AND_TYPE.fullmatch, loose), None):
+            draft.numbers["size"] = leading_size(typed) or "medium"
         elif loose and not editing and (size := leading_size(loose[0])) and "shield" not in loose[0].lower():
             draft.numbers["size"], loose[0] = size, re.sub(rf"(?i)^{SIZE} +", "", loose[0])
     rest = [*loose, *draft.notes]

@@ -30,7 +30,7 @@ _LABELS = spelled(
         "sheet": "level, class, race, weapons, weapon, gear, equipment, money, spells",
         "other": "grapple, grp, space/reach, face/reach, space, special qualities, sq, environment, climate/terrain, "
         "organization, organisation, challenge rating, cr, treasure, alignment, al, advancement, level adjustment, "
-        "languages, possessions, senses",
+        "languages, possessions, senses, xp",
     }
 )
 """`sheet` is what a character's sheet has too, and `other` has no place but the notes."""
@@ -39,7 +39,7 @@ _LABEL = rf"(?P<label>{any_of(_LABELS)})"
 _OPENING = re.compile(rf"{_LABEL}(?:(?P<mark> ?[:|\t]|$| (?= |[-+\d]))| (?!reduction))[ :|\t]*", re.IGNORECASE)
 _WITHIN_A_LINE = re.compile(rf"\([^()]*\)|(?<=[;.] ){_LABEL} (?=\S)|(?<= )(?:{any_of(_LABELS)}):|(?<=; ){SIZE} ", re.I)
 _UNKNOWN = re.compile(r"[^\W\d][^\d:]{1,40}:")
-_SIZE_AND_TYPE = re.compile(
+SIZE_AND_TYPE = re.compile(
     rf"(?:[lnc]?[gne] )?{SIZE} (?:monstrous |magical )?(?:aberration|animal|beast|construct|dragon|elemental|fey|giant"
     r"|humanoid|ooze|outsider|plant|shapechanger|undead|vermin)(?: ?\(.*)?",
     re.IGNORECASE,
@@ -162,14 +162,14 @@ def _parts(text: str) -> list[str]:
     whole = _OPENING.match(text)
     cuts = [cut for cut in cuts if not whole or cut >= whole.end("label")]
     if not whole and (
-        titled := re.match(rf"(?i)[^:]+?:? (?=cr:? ?[\d½¼]|{_SIZE_AND_TYPE.pattern}(?: hit dice|$))", text)
+        titled := re.match(rf"(?i)[^:]+?:? (?=cr:? ?[\d½¼]|{SIZE_AND_TYPE.pattern}(?: hit dice|$))", text)
     ):
-        cuts = sorted({*cuts, titled.end()}) if not _SIZE_AND_TYPE.match(text) else cuts
+        cuts = sorted({*cuts, titled.end()}) if not SIZE_AND_TYPE.match(text) else cuts
     return [text[start:end].strip(" ;") for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 
 def _entry(text: str, has_colons: bool) -> Entry:
-    if _SIZE_AND_TYPE.fullmatch(text):
+    if SIZE_AND_TYPE.fullmatch(text):
         return Entry("size", "", text)
     found = _OPENING.match(text)
     meaning = _MEANINGS.get(squeezed(found["label"]), "") if found else ""

@@ -35,7 +35,7 @@ _ARMOUR_TOTAL = re.compile(
 )
 _AFTER_A_SPELL = re.compile(r"(?<=\w) ?[(\[][^()\[\]]{0,80}\d.*|(?<=\w)(?:: | +- +).*| \d+ (?:wiz|str?|pow)$", re.I)
 """Its cost, level or effect, which the spell list already has."""
-_OF_A_WEAPON = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)$|range ", re.I)
+_OF_A_WEAPON = re.compile(r"\d{1,9} (?:arrows|bolts|quarrels|stones|pebbles|bullets)$|range\b", re.I)
 _MOST_PLAIN_ADDS = 10
 _SIDES: dict[str, Literal["current", "max"]] = {"now": "current", "max": "max"}
 _FIELD_OF = {"arms": ("weapons", "armour"), "money": ("gp", "sp", "cp")}
@@ -69,7 +69,9 @@ class SheetDraft:
             self._add(self._coin_or_speed(fact))
         for fact in self.phrases:
             self._add_phrase(fact)
-        told = (fact.line for fact in facts if fact.number or fact.kind in ("name", "loose", "weapons", "armour"))
+        told = (
+            fact.line for fact in facts if fact.number or fact.kind in ("name", "loose", "weapons", "armour", "arms")
+        )
         if prose := next((line for line in dict.fromkeys(told) if line in self.placed and is_a_sentence(line)), ""):
             self.questions.append(f"I read this from prose: {quoted(prose)}. Have I got it right?")
         return self._sheet()
@@ -170,7 +172,7 @@ class SheetDraft:
     def _extends_a_weapon(self, fact: Fact, written: str) -> bool:
         figures, text = parts_of(written).figures, fact.text.casefold()
         if fact.kind in ("loose", "weapons"):
-            return text.startswith("range ") or ("ammo" not in figures and missile_by_name(written) is not None)
+            return text.startswith("range") or ("ammo" not in figures and missile_by_name(written) is not None)
         beside = self.last.kind == "weapons" and fact.line == self.last.line
         is_its_own = beside and (text[0].isdigit() or (text.startswith("adds") and written[-1] != ")"))
         return fact.kind == "adds" and "adds" not in figures and (is_its_own or "| dice" in written.casefold())

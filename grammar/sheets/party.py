@@ -50,7 +50,8 @@ def _without_false_starts(sheets: list[list[Statement]]) -> Iterator[list[Statem
         before, keys = (set().union(*(each.keys for each in statements)) for statements in (last, sheet))
         opening = next((each.facts[0] for each in sheet if each.facts), None)
         is_whole = keys & {"name", "mr"} or ("type" in keys and keys & {*ATTRIBUTES})
-        is_sure = is_whole or any(each.opens_sheet for each in sheet) or 2 * len(keys & before) >= len(before)
+        is_alike = 2 * len(keys & before) >= len(before) and "type" not in before - keys
+        is_sure = is_whole or is_alike or any(each.opens_sheet for each in sheet)
         is_stray = not keys & before & {*ATTRIBUTES} and bool(before & {*ATTRIBUTES}) and len(sheet[0].keys) < 2
         if opening and not is_sure:
             took = "more of the same sheet" if is_stray else "another character"

@@ -40,7 +40,7 @@ VALUE_LABELS = {
             "chr": "chrs, charm, chrm",
             "pow": "kremm, pwr",
             "level": "level, lvl, lv, lev, character level",
-            "ap": "adventure points, adventure pts, experience points, experience, exp, aps, a.p, total ap",
+            "ap": "adventure points, adventure pts, experience points, experience, exp, aps, a.p, e.p, total ap",
             "ap_spent": "ap spent, spent ap, xp spent",
             "mr": "mr, monster rating, m.r",
             "adds": "adds, ad, combat adds, personal adds, melee adds, total adds, personal combat adds, pa, ca",
@@ -48,7 +48,8 @@ VALUE_LABELS = {
             "adds_bonus": "adds bonus, bonus adds",
             "missile_bonus": "missile bonus",
             "protection": "ar, arm, armour, armor, total armour, total armor, armour total, armor total, protection, "
-            "armour hits, armor hits, armour points, armor points, armour rating, armor rating, hits taken",
+            "armour hits, armor hits, armour points, armor points, armour rating, armor rating, "
+            "hits taken, hits absorbed",
             "gp": "gp, gps, g.p, gold, gold pieces, gold piece, gold coins",
             "silver": "silver, silver pieces, silver piece, silver coins",
             "cp": "cp, copper, copper pieces, copper piece, copper coins",
@@ -61,7 +62,7 @@ COINS = ("gp", "silver", "cp")
 HEADINGS = spelled(
     {
         "name": "name, character name, character, char name, pc, pc name, delver, delver name, hero, pregen, npc",
-        "type": "type, class, character type, character class, char type",
+        "type": "type, class, character type, character class, char type, profession",
         "kindred": "kindred, kin, race, species, kindred type",
         "identity": "kindred/type, kin/type, race/class, type/kindred, type/kin, class/race, type/level, class/level",
         "weapons": "weapons, weapon, weapon(s), arms, melee weapon, melee weapons, missile weapon, missile weapons, "
@@ -70,7 +71,7 @@ HEADINGS = spelled(
         "armour and shield, armor and shield, armour & shield, armor & shield",
         "arms": "weapons and armour, weapons and armor, weapons & armour, weapons & armor, weapons/armour, "
         "weapons/armor, arms and armour, arms and armor, arms & armour, arms & armor, right hand, left hand, "
-        "main hand, off hand, body, head, torso",
+        "main hand, off hand, body, head, torso, primary, secondary, backup, sidearm, worn, wearing",
         "gear": "equipment, gear, inventory, items, item, possessions, other possessions, other equipment, "
         "belongings, supplies, magic items, magical items, other items, carrying, pack",
         "money": "money, treasure, coins, coin, purse, wealth, cash, funds, loot",

@@ -114,6 +114,7 @@ def _undressed(raw: str) -> Line:
     text = plain(raw[:LONGEST_LINE]).replace("\n", ", ").strip()
     if _RULE.fullmatch(text) or not text.strip(',;\t "'):
         return Line("", raw)
+    text = re.sub(r"(?<!\S)(?:~|::|//)(?!\S)", "•", text).removesuffix(" •")
     bullet = _BULLET.match(text)
     text = _ORNAMENT.sub("", text[bullet.end() if bullet else 0 :]).strip()
     return Line(text, raw, emphasised=bool(_BOLD_LINE.fullmatch(raw.strip())), bulleted=bool(bullet))

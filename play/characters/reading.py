@@ -73,7 +73,7 @@ def _foes_unless_unrated(text: str, reading: Reading) -> Reading | FoeReading:
 def _export_in(text: str) -> str:
     """The JSON that the text is, or that a code fence in it holds."""
     fenced = (re.sub(r"^\w*", "", part) for part in text.split("```")[1::2])
-    return next(filter(is_json, (text, *fenced)), "")
+    return next((each for each in (text, *fenced) if is_json(each) and not each.lstrip().startswith("{{")), "")
 
 
 def _exported(text: str) -> Reading:

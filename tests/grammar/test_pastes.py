@@ -63,8 +63,16 @@ def test_case_line_endings_and_quoting_change_no_figure(text, expected):
         assert figures(lines_read(characters_or_foes_in(variant))) == figures(expected.splitlines())
 
 
+def _worked_out(reading):
+    """The figures that are made from numbers, and do not show them."""
+    foes = (
+        [*reading.foes, *(foe for row in reading.rows for foe in row.foes)] if isinstance(reading, FoeReading) else []
+    )
+    return [(foe.count, foe.attack) for foe in foes]
+
+
 def test_no_number_vanishes():
-    """Whichever number of a paste is changed to one that stands out, the reading shows it somewhere."""
+    """Whichever number of a paste is changed to one that stands out, the reading shows it or works with it."""
     chance = random.Random(0)
     for text, _ in (entry.values for entry in ENTRIES):
         # A row's faces and a list's own numbering are no figures, and neither are the sides of a die.
@@ -72,4 +80,5 @@ def test_no_number_vanishes():
         for number in chance.sample(numbers, min(len(numbers), 3 * FACTOR)):
             marked = f"{text[: number.start()]}{MARK}{text[number.end() :]}"
             with contextlib.suppress(Refusal):
-                assert MARK in repr(characters_or_foes_in(marked)), marked
+                reading = characters_or_foes_in(marked)
+                assert MARK in repr(reading) or _worked_out(reading) != _worked_out(characters_or_foes_in(text)), marked

@@ -24,7 +24,7 @@ _SPELT_COUNT = re.compile(
     rf"^(?:{any_of(CARDINALS[1:])}|(?:a )?pair of)(?= (?!hand|edge|blade)(?:\w+ )?\w+[^s]s\b)", re.IGNORECASE
 )
 _JOINT = re.compile(
-    rf"(?P<aside>{ASIDE}|\"[^\"]*\")|(?P<and> (?:and|&|\+(?= [^\W\d])) )"
+    rf"(?P<aside>{ASIDE}|\"[^\"]*\")|(?P<and> (?:and|or|&|\+(?= [^\W\d])) )"
     r"|(?:(?<=[\d)\]])|(?<=hits)|(?<=\dd)) (?=[^\W\d])",
     re.I,
 )

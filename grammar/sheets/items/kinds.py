@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from grammar.sheets.doubts import numbers_in
 from grammar.sheets.facts import quoted
 from grammar.sheets.items.figures import TOTAL, Parts, parts_of
-from grammar.sheets.vocabulary import missile_by_name, sounds_like, value_label
+from grammar.sheets.vocabulary import VALUE_LABEL, VALUE_LABELS, missile_by_name, sounds_like, value_label
 from grammar.text.listed import listed_as
+from grammar.text.patterns import any_of
 from rules.characters.gear.items import Armour, Item, Weapon
 
 _MOST_DICE = 9
@@ -16,6 +18,7 @@ _MOST_DICE = 9
 _TREATED = re.compile(
     r"^(?:(?:magic(?:al)?|enchanted|\+(?P<plus>\d{1,9})|(?P<poison>poisoned|envenomed)) )+", re.IGNORECASE
 )
+_HOLDS_A_VALUE = re.compile(rf"(?<!of )\b{any_of(VALUE_LABELS)}\W{{1,3}}\d|^{VALUE_LABEL}$", re.IGNORECASE)
 _KINDS: dict[type, str] = {Weapon: "weapons", Armour: "armour"}
 _UNFINISHED = re.compile(r"\b(?:to|for|of|at|by|is|are|has|does|deals|with|take|roll|lost)$", re.IGNORECASE)
 _OTHER_DICE = re.compile(r"\b\d*d(?!6\b)\d+", re.IGNORECASE)
@@ -42,6 +45,14 @@ def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> ItemPhras
     draft.settle_treatment(known)
     draft.settle_bare_number()
     item = draft.item()
+    if (
+        item
+        and not draft.question
+        and f'"{name}"' not in phrase
+        and name.casefold() not in ("armour", "armor")
+        and _HOLDS_A_VALUE.search(name)
+    ):
+        draft.question = f"I took {quoted(name)} as an item's name. Is it one?"
     if item and parts.powers:
         item = item.but(note="; ".join(filter(None, (draft.own_note(item), parts.powers))))
     figures = draft.parts.figures
@@ -58,7 +69,8 @@ class _ItemDraft:
 
     @property
     def seems(self) -> str | None:
-        if self.section in ("weapons", "armour"):
+        is_a_shield = sounds_like(self.parts.name) == "armour" and "dice" not in self.parts.figures
+        if self.section in ("weapons", "armour") and not is_a_shield:
             return self.section
         return _KINDS.get(type(self.listed)) or sounds_like(self.parts.name)
 
@@ -146,6 +158,8 @@ class _ItemDraft:
         if figures.get("count") == 2 and re.search(r"\d\D*[x×] ?2", self.phrase, re.IGNORECASE):
             del figures["count"]
             figures.setdefault("doubled", False)
+        if numbers_in(self.parts.note) - numbers_in(2 * figures["hits"], 2) and '"' not in self.phrase:
+            self.question = f"I took {figures['hits']} hits from {quoted(self.phrase)}. Is that right?"
         return _completed(Armour(name=self.parts.name, **_fields(Armour, self.parts)), self.listed, ("hits",))
 
     def _as_listed(self, listed: Item) -> Item:

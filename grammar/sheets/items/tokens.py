@@ -20,7 +20,7 @@ _PATTERNS = {
     "enchanted_hits": rf"{_N} ?\+ ?\d{{1,15}} hits?{_END}",
     "dice_and_adds": rf"{_DAMAGE}\d{{1,3}} ?\+ ?\d{{1,15}}{_END}|(?<=\()\d{{1,2}}-\d(?=[),])",
     "doubled_hits": rf"{_N}(?: hits?)? ?(?:[x×*] ?2(?: ?= ?{_N})?|doubled to {_N})(?: hits?)?{_END}",
-    "undoubled": rf"(?:doubled?s? to|[x×] ?2 ?=) ?{_N}(?: hits)?"
+    "undoubled": rf"(?:doubled?s?(?: to|:)?|[x×] ?2 ?=) ?{_N}(?: hits)?"
     rf"|{_N}(?: hits)? (?:(?:when|if) doubled|(?:as|for) (?:an? )?warriors?)",
     "hits": rf"(?:(?:take|absorb|stop)s? )?{_N} ?(?:hits?|pts?|points?|armou?r|protection|h)(?: taken)?{_END}"
     rf"|(?:hits?(?: taken)?|protection|absorbs|takes|stops|ar){_IS}{_N}(?: hits?)?{_END}",
@@ -35,7 +35,7 @@ _PATTERNS = {
     "held": r"(?:\d{1,6} )?(?:in hand|equipped|wielded|held)\b",
     "bonus": rf"magic bonus{_IS}\+?{_N}{_END}",
     "adds": rf"(?:weapon )?adds{_IS}[+-]?{_N}{_END}|[+-]?{_N} adds?\b|[+-]\d{{1,15}}{_END}",
-    "count": rf"(?:[x×] ?|(?:qty|quantity){_IS}){_N}{_END}",
+    "count": rf"(?:[x×] ?|(?:qty|quantity){_IS}){_N}{_END}(?! (?:damage|dmg|vs|against|crit|adds|dice))",
     "two_handed": r"(?:2|two)[ -]?(?:handed|hands|h)\b",
     "missile": r"(?:thrown|fired|melee)\b",
     "magic": r"(?:magic(?:al)?|enchanted)\b",

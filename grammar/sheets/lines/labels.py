@@ -66,9 +66,9 @@ def _runs_on(above: str, line: str) -> bool:
     if above.count("(") > above.count(")") and line.count(")") > line.count("("):
         return True
     if line[0].isdigit() or line[0] in "+-":
-        return " " in above and bool(_AWAITS_ITS_NUMBER.search(above[-50:]))
+        return bool((" " in above or heading(above)) and _AWAITS_ITS_NUMBER.search(above[-50:]))
     is_cut_short = len(above) >= _FULL_LINE and above[-1].isalpha() and not above.islower()
-    if not (is_cut_short and line[0].islower()) or ":" in line.partition(",")[0]:
+    if not (is_cut_short and (line[0].islower() or line[0] == "(")) or ":" in line.partition(",")[0]:
         return False
     label, colon, _ = above.partition(": ")
     is_free_text = colon and (

@@ -77,7 +77,9 @@ class _Reader:
         ):
             self.filled = True
             yield Statement([Fact(self.section or "remark", line.text)])
-        elif (alone := heading(line.text)) and not (alone == "armour" and self.section == "armour"):
+        elif (
+            (alone := heading(line.text)) and line.text.casefold() != "shield" and not alone == self.section == "armour"
+        ):
             self.section, self.filled, self.inline = "" if alone == "stats" else alone, False, False
         else:
             yield from (self._statement(clause, line) for clause in clauses_of(line.text))
@@ -92,6 +94,8 @@ class _Reader:
         is_an_entry = self.section in LISTS and (line.bulleted or not self.filled or bool(re.search(r"\d", text)))
         may_open_unknown = not is_an_entry and (self.begun or not re.search(r"\d", text)) and self.section != "notes"
         for part in labelled_parts(_SPELLS_OF_A_LEVEL.sub("", with_a_plain_heading(text)), may_open_unknown):
+            if part.kind == "name" and line.bulleted and self.section in LISTS:
+                part = part._replace(kind="")
             if part.kind:
                 self.section, self.inline = part.kind, True
             value = _SPELL_LEVEL.sub("", part.value) if self.section == "spells" else part.value
@@ -183,7 +187,7 @@ class _Reader:
         ):
             return facts
         if slashed and not self.section:
-            if level := identity.bare_level(text):
+            if (level := identity.bare_level(text)) and "level" not in (fact.kind for fact in so_far):
                 return [level]
             if identity.could_be_a_kindred(text) and "kindred" not in (fact.kind for fact in so_far):
                 return [Fact("hint", text.casefold(), part="kindred"), Fact("unread", text)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grammar.fights.foes import parse_foes
+from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.monsters.entries import Entries, entries_in
 from grammar.sheets.monsters.ratings import RATING
 from grammar.sheets.monsters.subjects import is_only_a_name
@@ -82,11 +83,16 @@ def _foes(lines: list[Line], known: Sequence[Item] = (), forgiving: bool = False
         return FoeReading(_unhurt(typed), unread=tuple(asides), questions=tuple(_uncounted(typed)))
     if slip and not forgiving and _is_a_slip(text, slip) and (entries.unread or entries.questions):
         raise slip
+    cells = ((cell, cell) for aside in asides for cell in aside.split("; "))
     if not entries.foes:
         raise slip or Refusal(
             "I found no foes in that. Each needs a name and an MR: 3 orcs MR 20; ogre MR 60 armour 4."
         )
-    return FoeReading(_unhurt(entries.foes), unread=(*entries.unread, *asides), questions=tuple(entries.questions))
+    return FoeReading(
+        _unhurt(entries.foes),
+        unread=(*entries.unread, *asides),
+        questions=(*entries.questions, *about_the_unread(cells)),
+    )
 
 
 def _apart(lines: list[Line]) -> tuple[str, list[str]]:

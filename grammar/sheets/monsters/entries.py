@@ -26,6 +26,8 @@ _MENTIONS = limits.Limit(500, "a paste of foes gives an MR at most {} times")
 _PROSE = re.compile(r"(?:\b[^\W\d]+\b\W+){2}[^\W\d]")
 """Three words left over in a line of which the rest was read."""
 _A_FOES_FIGURE = re.compile(r"\b(?:mr|armou?r|hits|adds)\b", re.IGNORECASE)
+_NOT_ITS_OWN = re.compile(r"\b((?:treasure|loot|hoard|reward|drops|lair|habitat|trap)s? ?:)([^\n|]*)", re.IGNORECASE)
+"""A label whose value holds none of the monster's figures."""
 _IDLE_WORDS = re.compile(r"\b(?:special|damage|abilities|each|apiece|an?|and|with|has|have|of)\b", re.IGNORECASE)
 
 
@@ -96,13 +98,17 @@ def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> No
     noun, rating, start = monster.noun, monster.rating, monster.start
     if rating.is_a_sum:
         rating = next((each for each in monster.other_ratings if not each.is_a_sum), rating)
-    traits = Traits(text[start:end])
+    traits = Traits(_NOT_ITS_OWN.sub(lambda found: found[1] + re.sub(r"\d", "#", found[2]), text[start:end]))
     traits.blank(rating.start - start, rating.end - start)
     noun = replace(noun, count=traits.count() or noun.count)
     named = Traits(traits.text[: noun.start - start].ljust(noun.end - start) + traits.text[noun.end - start :])
     foe = FoeSpec(name=noun.name, count=noun.count or "1", horde=noun.horde, mr_now=rating.now, **named.fields())
     lines = zip(text[start:end].split("\n"), named.text.split("\n"), strict=False)
-    left_over = [(whole, left) for whole, left in lines if re.search(r"[^\W_]", _IDLE_WORDS.sub("", left))]
+    left_over = [
+        (whole, whole if _NOT_ITS_OWN.match(whole) else left)
+        for whole, left in lines
+        if re.search(r"[^\W_]", _IDLE_WORDS.sub("", left))
+    ]
     unread = [whole.strip() for whole, _ in left_over]
     foe = foe.but(notes="\n".join(unread)[: limits.TEXT.most])
     entries.foes += _rated(foe, rating)

@@ -20,7 +20,8 @@ _COLUMNS = spelled(
         "Dice": "dice, combatdice, dice+adds, dice&adds, diceandadds, dice/adds, d&a, attack, combat",
         "Adds": "adds, combatadds",
         "Armour": "armour, armor, ar, hits, protection, armourhits, armorhits, hitstaken",
-        "Number": "number, count, no, qty, #, quantity, num, numberappearing, noappearing, #app, #appearing, appearing",
+        "Number": "number, count, no, qty, #, quantity, num, numberappearing, noappearing, noapp, "
+        "#app, #appearing, appearing",
         "Special": "special, specials, specialdamage, spite, specialabilities, notes, note, description",
     }
 ) | {alias: alias.upper() for alias in ALIASES}

@@ -9,6 +9,8 @@ from grammar.sheets.tables.sideways import sideways, unstacked, with_pairs_bound
 from grammar.sheets.vocabulary import NOTHING, heading, is_label, squeezed, value_label
 from grammar.text.markup import Line, plain
 
+_LOOK_AHEAD = 12
+
 
 @dataclass(frozen=True)
 class _Header:
@@ -32,7 +34,7 @@ def flattened(lines: list[Line]) -> Iterator[Line]:
         elif on_its_side := sideways(lines, place):
             header, (used, said) = None, on_its_side
             yield from said
-        elif found := _header(line, header):
+        elif (found := _header(line, header)) and _has_rows(found, lines[place : place + _LOOK_AHEAD]):
             header = found
             yield from _item_rows(header, plain_cells(line, header.separator)[len(header.labels) :])
         elif header and _fits(header, cells := _cells(line, header)):
@@ -56,6 +58,11 @@ def _header(line: Line, above: _Header | None) -> _Header | None:
         if _heads_a_roster(filled, separator) and not (above and any(map(NUMBER.fullmatch, filled))):
             return _Header(separator, labels)
     return None
+
+
+def _has_rows(header: _Header, lines: list[Line]) -> bool:
+    is_run_on = len(typed_cells(lines[0], header.separator)) > len(header.labels)
+    return is_run_on or any(_fits(header, _cells(line, header)) for line in lines[1:] if line.text)
 
 
 def _item_header(cells: list[str], separator: str) -> _Header | None:
@@ -97,6 +104,8 @@ def _cells(line: Line, header: _Header) -> list[str]:
 
 def _fits(header: _Header, cells: list[str]) -> bool:
     filled = list(filter(None, cells))
+    if header.items and filled and ":" in filled[0] and is_label(filled[0].partition(":")[0]):
+        return False
     if len(filled) < 2 or (is_label(filled[0]) and is_label(filled[1])):
         return bool(header.items) and len(cells) == len(header.labels) and bool(filled) and not is_label(filled[0])
     numbers = sum(bool(NUMBER.fullmatch(plain(cell))) for cell in filled)

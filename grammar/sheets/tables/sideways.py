@@ -105,7 +105,7 @@ def with_pairs_bound(line: Line) -> Line:
 
 
 def _is_bound(cell: str) -> bool:
-    return is_label(cell) or cell.endswith(":")
+    return is_label(cell) or cell.endswith(":") or squeezed(cell) in ("dice", "hits")
 
 
 def _opens_with_a_label(cells: list[str], separator: str, line: Line) -> bool:
