@@ -153,19 +153,25 @@ def _sheet(text: str, phrases: Sequence[D20Phrase], editing: str = "", *, foe: b
     if draft.name is None and (aside := re.fullmatch(r"(.+?) *\((.+?)\)?", name)):
         name, loose = aside[1], [aside[2], *loose]
     name = name.strip('": ')
-    if "size" not in draft.numbers:
-        if foe and (size := leading_size(name)):
-            draft.numbers["size"] = size
-        elif typed := next(filter(SIZE_AND_TYPE.fullmatch, loose), None):
-            draft.numbers["size"] = leading_size(typed) or "medium"
-        elif loose and not editing and (size := leading_size(loose[0])) and "shield" not in loose[0].lower():
-            draft.numbers["size"], loose[0] = size, re.sub(rf"(?i)^{SIZE} +", "", loose[0])
+    if "size" not in draft.numbers and not editing and (size := (foe and leading_size(name)) or _size_among(loose)):
+        draft.numbers["size"] = size
     rest = [*loose, *draft.notes]
     if foe:
         return _with_numbers(Sheet(character=Character(name=""), unread=tuple(rest)), name, draft)
     reading = read_edit("\n".join(rest), editing or name)
     general = reading.sheets[0] if reading.sheets else Sheet(character=Character(name=""), unread=reading.unread)
     return _with_numbers(general, name, draft)
+
+
+def _size_among(loose: list[str]) -> str | None:
+    """Takes it from `Medium humanoid`, or from the first words after the name: `small halfling rogue`."""
+    for place, words in enumerate(loose):
+        if (size := leading_size(words)) and (
+            SIZE_AND_TYPE.fullmatch(words) or (not place and "shield" not in words.lower())
+        ):
+            loose[place] = re.sub(rf"(?i)^{SIZE} +", "", words)
+            return size
+    return None
 
 
 def _with_numbers(sheet: Sheet, name: str, draft: CreatureDraft) -> Sheet:

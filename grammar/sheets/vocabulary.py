@@ -71,7 +71,7 @@ HEADINGS = spelled(
         "armour and shield, armor and shield, armour & shield, armor & shield",
         "arms": "weapons and armour, weapons and armor, weapons & armour, weapons & armor, weapons/armour, "
         "weapons/armor, arms and armour, arms and armor, arms & armour, arms & armor, right hand, left hand, "
-        "main hand, off hand, body, head, torso, primary, secondary, backup, sidearm, worn, wearing",
+        "main hand, off hand, body, head, torso, primary, secondary, backup, sidearm, piece, worn, wearing",
         "gear": "equipment, gear, inventory, items, item, possessions, other possessions, other equipment, "
         "belongings, supplies, magic items, magical items, other items, carrying, pack",
         "money": "money, treasure, coins, coin, purse, wealth, cash, funds, loot",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from play.consequences.passing import bystanders, pass_time
-from play.d20.muster import mustered
+from play.d20.muster import mustered, questions_about
 from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, fight_here, keep, sheets_named
 from play.engine.game import Game
@@ -50,6 +50,7 @@ class FoesShown:
     sheets: Sequence[Character]
     left_out: Sequence[str] = ()
     """The characters that have no d20 numbers to fight with."""
+    questions: Sequence[str] = ()
 
 
 @performs(StartFight, gm="start a fight", system="d20")
@@ -67,7 +68,7 @@ async def start_fight(game: Game, action: StartFight) -> FoesShown:
     fight = fight.with_seats([seated(each, game.dice) for each in party if each.d20] + _seats(game, foes, hostile=True))
     fight = game.add(fight.from_the_top(fight.sheets(game.characters), game.switches))
     game.log(f"A fight begins. Initiative: {_order(game, fight, fight.seats)}")
-    return FoesShown(foes, [each.name for each in party if not each.d20])
+    return FoesShown(foes, [each.name for each in party if not each.d20], questions_about(action.foes))
 
 
 @performs(AddToFight, system="d20")
@@ -85,7 +86,8 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
     newcomers = [seat for seat in fight.seats if seat not in before.seats]
     game.log(news := f"Joining the fight: {_order(game, fight, newcomers)}")
     monsters = [seat.monster for seat in newcomers if seat.monster]
-    return [FoesShown(monsters), Notice("", [news])] if monsters else [Notice("", [news])]
+    shown = FoesShown(monsters, questions=questions_about(action.foes, action.allies))
+    return [shown, Notice("", [news])] if monsters else [Notice("", [news])]
 
 
 @performs(RemoveFromFight, gm="take someone out of a fight", system="d20")

@@ -46,6 +46,12 @@ def mustered(game: Game, fight: D20Fight, *sides: str | None) -> list[list[Chara
     return monsters
 
 
+def questions_about(*sides: str | None) -> list[str]:
+    """What the reading of each side's text leaves in doubt."""
+    kinds = (kind for text in sides if text for kind in read_d20_foes(text))
+    return [f"{kind.sheet.character.name}: {question}" for kind in kinds for question in kind.questions]
+
+
 def _kinds(game: Game, text: str) -> list[_Kind]:
     kinds = []
     for foes in read_d20_foes(text):

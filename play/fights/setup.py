@@ -17,6 +17,7 @@ from rules.base.names import names_of
 from rules.characters.character import Character
 from rules.fights.actions import (
     AddToFight,
+    CorrectFoes,
     Nudge,
     PostEncounter,
     RemoveFromFight,
@@ -42,6 +43,11 @@ class BehindTheScreen:
     remarks: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class FoesForm:
+    submit: CorrectFoes
+
+
 @performs(StartFight, gm="start a fight", system="tnt")
 async def start_fight(game: Game, action: StartFight) -> object:
     encounter = await encounter_from(game, action.foes)
@@ -52,6 +58,22 @@ async def start_fight(game: Game, action: StartFight) -> object:
 @performs(PostEncounter, gm="start a fight", system="tnt", instead="/fight start")
 async def post_encounter(game: Game, tap: PostEncounter) -> BehindTheScreen:
     return begin(game, await game.load(Encounter, tap.encounter))
+
+
+@performs(CorrectFoes, gm="put the foes right", system="tnt")
+@this_round
+async def correct_foes(game: Game, tap: CorrectFoes, fight: Fight) -> FoesForm | BehindTheScreen:
+    """Replaces them all. What was declared may have been aimed at one, so it is declared again."""
+    if not tap.typed:
+        return FoesForm(tap)
+    encounter = await encounter_from(game, tap.typed.get("foes", ""))
+    fight = fight.without({each.id for each in fight.side("foes") if each.is_monster})
+    fight = fight.with_fighters(each.but(declared=None) for each in fight.fighters)
+    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reader_for(game.switches))
+    _require_own_names(game, fight.fighters)
+    keep(game, fight)
+    game.log(f"The GM puts the foes right: {names_of(fight.side('foes'))}")
+    return BehindTheScreen(fight, game.switches, encounter.remarks)
 
 
 def delvers_for(game: Game, who: str | None) -> list[Character]:

@@ -237,6 +237,14 @@ class Nudge(Tap, stored_as="Nudge", code="nudge"):
 
 
 @dataclass(frozen=True)
+class CorrectFoes(Tap, stored_as="CorrectFoes", code="refoe"):
+    """Opens the form for foes that were misread, and is also its submission."""
+
+    fight: int
+    round: int
+
+
+@dataclass(frozen=True)
 class ShowFoes(Tap, stored_as="ShowFoes", code="foes"):
     fight: int
     round: int

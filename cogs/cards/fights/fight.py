@@ -8,10 +8,19 @@ from cogs.cards.text import GAP, dotted, percent, plain, small
 from play.fights.choices import Choices, StuntForm
 from play.fights.corrections import Fixed
 from play.fights.current import AllDeclared, FightCard, FightWithdrawn, OldButton
-from play.fights.setup import BehindTheScreen
+from play.fights.setup import BehindTheScreen, FoesForm
 from play.table.vote import WITHDRAW
 from rules.base.names import counted, listed, names_of
-from rules.fights.actions import ONE_TAP, Choose, EndThisFight, ForecastThisFight, Nudge, ResolveRound, ShowFoes
+from rules.fights.actions import (
+    ONE_TAP,
+    Choose,
+    CorrectFoes,
+    EndThisFight,
+    ForecastThisFight,
+    Nudge,
+    ResolveRound,
+    ShowFoes,
+)
 from rules.fights.declaring import why_not_berserk
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import SIDES
@@ -178,8 +187,16 @@ def screen_card(screen: BehindTheScreen) -> Card:
         Button("Play to the end", ResolveRound(*at, MOST_ROUNDS)),
         Button("End fight", EndThisFight(*at)),
     ]
+    if screen.remarks and fight.round == 1:
+        buttons.insert(0, Button("Put the foes right", CorrectFoes(*at), "primary"))
     for_foes = [] if _delvers_can_choose(fight, switches) else _declarations(fight, switches)
     return Card("Behind the screen", lines, rows=[*for_foes, buttons], private=True)
+
+
+@draw.register
+def foes_form(form: FoesForm) -> Form:
+    field = Field("foes", "All the foes, as they should be", placeholder="3 orcs MR 20; ogre MR 60 armour 4", long=True)
+    return Form("Put the foes right", form.submit, [field])
 
 
 @draw.register

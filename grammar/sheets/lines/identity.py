@@ -46,7 +46,7 @@ def identity_in(phrase: str) -> list[Fact]:
     after = _FILLER.sub(" ", _WORD.sub("", phrase[words[0].start() :])).split()
     if kinds == {"type"} and len(before) == 1 and before[0].isalpha():
         facts.append(Fact("kindred", before.pop().casefold()))
-    if "type" in kinds and len(after) == 1 and (level := bare_level(after[0])):
+    if "type" in kinds and len(after) == 1 and (level := _bare_level(after[0])):
         return [] if before else [*facts, level]
     return [] if before or after else facts
 
@@ -58,7 +58,7 @@ def described(phrase: str) -> list[Fact]:
     return [*facts, Fact("unread", phrase[words[-1].end() :].strip())] if facts else []
 
 
-def bare_level(phrase: str) -> Fact | None:
+def _bare_level(phrase: str) -> Fact | None:
     return Fact("level", phrase, Gauge.full(int(phrase))) if re.fullmatch(r"\d\d?", phrase) else None
 
 
@@ -111,8 +111,12 @@ def opens_identity(words: str) -> bool:
     return bool(_WORD.match(words) or identity_in(" ".join(words.split()[:2])))
 
 
-def could_be_a_kindred(phrase: str) -> bool:
-    return phrase.isalpha() and not sounds_like(phrase) and bool(_FILLER.sub("", phrase))
+def between_slashes(phrase: str, said: set[str]) -> list[Fact]:
+    """What a bare number or word is in `Sszara / Wizard / Naga / 3`."""
+    if "level" not in said and (level := _bare_level(phrase)):
+        return [level]
+    is_a_kindred = "kindred" not in said and phrase.isalpha() and not sounds_like(phrase) and _FILLER.sub("", phrase)
+    return [Fact("hint", phrase.casefold(), part="kindred"), Fact("unread", phrase)] if is_a_kindred else []
 
 
 def labelled_identity(label: str, phrase: str) -> list[Fact]:

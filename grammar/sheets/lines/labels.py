@@ -66,9 +66,13 @@ def _runs_on(above: str, line: str) -> bool:
     if above.count("(") > above.count(")") and line.count(")") > line.count("("):
         return True
     if line[0].isdigit() or line[0] in "+-":
-        return bool((" " in above or heading(above)) and _AWAITS_ITS_NUMBER.search(above[-50:]))
-    is_cut_short = len(above) >= _FULL_LINE and above[-1].isalpha() and not above.islower()
-    if not (is_cut_short and (line[0].islower() or line[0] == "(")) or ":" in line.partition(",")[0]:
+        return bool((" " in above or (heading(above) and line.isdecimal())) and _AWAITS_ITS_NUMBER.search(above[-50:]))
+    return (line[0].islower() or line[0] == "(") and ":" not in line.partition(",")[0] and _is_cut_short(above)
+
+
+def _is_cut_short(above: str) -> bool:
+    """Whether it is a full line of free text with no stop at its end. Lower case throughout tells nothing."""
+    if len(above) < _FULL_LINE or not above[-1].isalpha() or above.islower():
         return False
     label, colon, _ = above.partition(": ")
     is_free_text = colon and (

@@ -186,11 +186,8 @@ class _Reader:
             facts := identity.identity_in(text) or identity.introduced(text) or identity.described(text)
         ):
             return facts
-        if slashed and not self.section:
-            if (level := identity.bare_level(text)) and "level" not in (fact.kind for fact in so_far):
-                return [level]
-            if identity.could_be_a_kindred(text) and "kindred" not in (fact.kind for fact in so_far):
-                return [Fact("hint", text.casefold(), part="kindred"), Fact("unread", text)]
+        if slashed and not self.section and (facts := identity.between_slashes(text, {fact.kind for fact in so_far})):
+            return facts
         if is_only_figures(text):
             return [Fact("figures", text)]
         if not self.section and _is_garbled_value(text):

@@ -6,6 +6,7 @@ from data.lists.locations import standard_file
 from rules.base.values import Gauge
 from rules.characters.adds import personal_adds, protection
 from rules.characters.character import Character
+from rules.fights.fight import Fight
 from rules.table.switches import Switches
 from tests.support.harness import FANG
 from tests.support.workbooks import ods, xlsx
@@ -215,3 +216,14 @@ async def test_what_is_read_from_prose_is_asked_about_and_can_be_put_right(empty
     form = await empty_table.ann.tap(seen, "Edit")
     await empty_table.ann.submit(form, sheet=field_of(form, "sheet").replace("CON 14", "CON 15"), notes="")
     assert empty_table.character("Ulla").value("con") == 15
+
+
+async def test_foes_read_from_prose_are_asked_about_and_can_be_put_right(table):
+    text = "Two wolves leap from the bracken. The larger has a Monster Rating of 30 and the smaller one 22."
+    seen = await table.gm.menu("Import sheet or foes", await table.gm.member.send(table.channel, text))
+    assert "I read this from prose" in seen
+    form = await table.gm.tap(seen, "Put the foes right")
+    seen = await table.gm.submit(form, foes="big wolf MR 30; small wolf MR 22")
+    [fight] = table.records(Fight)
+    assert [(each.name, each.mr.max) for each in fight.foe_sheets] == [("big wolf", 30), ("small wolf", 22)]
+    assert "Put the foes right" not in seen.labels and "small wolf" in table.public_text()

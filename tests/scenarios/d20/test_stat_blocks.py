@@ -94,8 +94,8 @@ def test_a_label_owns_its_value_on_a_characters_sheet_too():
 
 async def test_the_gms_import_makes_a_foe_and_a_players_a_character(d20):
     d20.dice.roll_freely()
-    message = await d20.gm.member.send(d20.channel, HULK)
-    await d20.gm.menu("Import sheet or foes", message)
+    message = await d20.gm.member.send(d20.channel, HULK.replace("Con 20", "Con —"))
+    assert "Moss Hulk: What is the Con?" in await d20.gm.menu("Import sheet or foes", message)
     [fight] = d20.records(D20Fight)
     assert [(each.name, each.d20.ac) for each in fight.monsters] == [("Moss Hulk", 15)]
     assert "Moss Hulk" not in [each.name for each in d20.records(Character)]
