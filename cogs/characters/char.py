@@ -294,7 +294,7 @@ class CharCommands(commands.GroupCog, name="char"):
 
         Args:
             sheet: Fang, human warrior level 2, ST 13 LK 14 CON 12, sabre 3d+4, leather 6 hits
-            file: Text, markdown, a CSV or TSV roster, or an export
+            file: Text, markdown, a roster as CSV, TSV, .xlsx or .ods, or an export
             player: Who plays them, if not you (GM)
         """
         owner = person(player) if player else 0

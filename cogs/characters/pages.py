@@ -37,7 +37,7 @@ LEVELS_HELP = Topic(
 SHEETS_HELP = Topic(
     "Sheets and files",
     "`/char add` reads a sheet as you already have it, or a whole party. With no options it opens a form, which keeps "
-    "a paste's line breaks; `file` takes text, markdown, CSV or an export. For one already posted, open the message's "
+    "a paste's line breaks; `file` takes text, a spreadsheet or an export. For one already posted, open the message's "
     "menu and choose Apps, then Import sheet or foes. `/table import` takes the file that `/table export` makes.",
     [
         Example("char edit", "Change only what you name", who="Fang", changes="CON 9/12, level 3, dirk 2d+1"),

@@ -69,7 +69,7 @@ async def correct_foes(game: Game, tap: CorrectFoes, fight: Fight) -> FoesForm |
     encounter = await encounter_from(game, tap.typed.get("foes", ""))
     fight = fight.without({each.id for each in fight.side("foes") if each.is_monster})
     fight = fight.with_fighters(each.but(declared=None) for each in fight.fighters)
-    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), reader_for(game.switches))
+    fight = mustered(fight, encounter.foes, "foes", game.switches, _rating_dice(game), game.reader)
     _require_own_names(game, fight.fighters)
     keep(game, fight)
     game.log(f"The GM puts the foes right: {names_of(fight.side('foes'))}")
