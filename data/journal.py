@@ -67,9 +67,10 @@ class Journal:
     async def one(self, table: int, id: int) -> Entry | None:
         return self._first("id = ? AND +table_id = ?", id, table)
 
-    async def latest_standing(self, table: int, channel: int) -> Entry | None:
-        """What undo would take back in a channel."""
-        return self._first("channel_id = ? AND standing AND +table_id = ?", channel, table)
+    async def latest_standing(self, table: int, channel: int, reader: int | None) -> Entry | None:
+        """What undo would take back in a channel. Others' secrets do not count. No reader means a GM."""
+        visible = "(secret IS NULL OR ?3 IS NULL OR user_id = ?3)"
+        return self._first(f"channel_id = ?1 AND standing AND +table_id = ?2 AND {visible}", channel, table, reader)
 
     async def reversal_of(self, id: int) -> Entry | None:
         """The undo or veto that is in force against an entry."""

@@ -178,6 +178,8 @@ def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool,
     if len(items) > MOST_AT_ONCE:
         raise Refusal(f"Equip at most {MOST_AT_ONCE} things at a time.")
     weapons = [item for item in items if isinstance(item, Weapon)]
+    if wielding.too_few(character, weapons):
+        weapons = wielding.weapons_named(character, [weapon.name for weapon in weapons])
     after = wielding.wielding(character, weapons) if weapons or empty_hands else character
     reasons = [wielding.hindrance(character, weapons) if weapons else ""]
     for piece in (item for item in items if isinstance(item, Armour)):

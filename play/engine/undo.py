@@ -28,7 +28,8 @@ class TakenBack:
 
 @performs(Undo)
 async def undo(game: Game, action: Undo) -> TakenBack:
-    entry = await game.journal.latest_standing(game.table_id, game.actor.channel)
+    reader = None if game.is_gm else game.actor.user
+    entry = await game.journal.latest_standing(game.table_id, game.actor.channel, reader)
     if entry is None:
         raise Refusal("There is nothing to undo in this channel.")
     if action.entry not in (0, entry.id):

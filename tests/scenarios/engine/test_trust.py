@@ -145,3 +145,11 @@ async def test_the_gm_takes_back_one_answer_and_later_ones_stay(table):
         await take_back(table, "Fang")
         assert (table.character("Fang"), table.character("Gorz")) == (fang.hurt(1), gorz)
         assert [each.name for each in table.records(Call)[-1].answers] == ["Gorz"]
+
+
+async def test_a_players_undo_does_not_betray_a_secret_roll(table):
+    await table.ann("adjust", change="con -1")
+    table.dice.load(4, 5)
+    await table.gm("sr", roll="iq 1", who="Fang", secret=True)
+    assert "Undone" in await table.ann("undo")
+    assert table.character("Fang").life.current == 12

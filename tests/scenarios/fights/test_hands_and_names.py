@@ -49,7 +49,8 @@ async def test_names_never_lead_to_a_dead_end(table):
     await table.gm.tap(await table.gm("fight suggest", who="Osk", monsters=3, name="orcs"), "Even: MR 10")
     assert [each.name for each in table.records(Fight)[0].side("foes")] == ["orc 1", "orc 2", "orc 3"]
     assert "already has" in await table.bob.refused("char add", sheet="Orc 2, ST 9 CON 9")
-    await table.ann.do("fight with dirk and dirk")
-    assert held(table) == ["dirk", "dirk"]
+    for action in ("fight with dirk and dirk", "unequip all; equip dirk and dirk"):
+        assert not (await table.ann.do(action)).private
+        assert held(table) == ["dirk", "dirk"]
     await table.gm("fight split", who="Osk, orc 1", melee="bridge")
     assert "Did you mean bridge?" in await table.gm.refused("fight add", foes="rat MR 4", melee="brige")
