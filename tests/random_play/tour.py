@@ -106,6 +106,7 @@ TABLE = (
     ("ann", "log"),
     ("ann", "/help"),
     ("ann", "help"),
+    ("ann", "search", {"words": "wizard"}),
     ("gm", "/table import"),
     ("gm", "import"),
     ("ann", "/privacy"),
