@@ -23,6 +23,11 @@ MECHANICAL = re.compile(
 )
 """Dice, an amount of something on a sheet, a saving roll, a condition or death."""
 
+_OTHER_FORMS = re.compile(
+    r"\d|\b(?:gain|los[et]|get|got|find|found|receiv|roll +on|pass|cure|no +longer|flee|heal|restor|recover|regain"
+    rf"|hal[fv]|doubl|tripl|all\b|miss|margin|damage|hits|{words.DURATION})"
+)
+
 PEOPLES = (
     r"(?:dwar(?:f|fs|ves)|el(?:f|ves)|fair(?:y|ies)|hobb(?:it)?s?|halflings?|leprechauns?|humans?"
     r"|warriors?|wizards?|rogues?|citizens?|magic.users?)"
@@ -76,6 +81,10 @@ _TAIL = re.compile(
     rf"|to +{_PART_OF_YOU}\b|for +your +(?:trouble|pains|efforts?)|on +(?:the +way|impact|landing))"
 )
 _NEW_SUBJECT = re.compile(rf"\band +{_DETERMINER} +\w+ +\w+")
+
+
+def may_hold_a_consequence(sentence: str) -> bool:
+    return bool(MECHANICAL.search(sentence) or _OTHER_FORMS.search(sentence))
 
 
 def is_plain_story(text: str) -> bool:

@@ -1,34 +1,25 @@
 """Reading stakes, a sentence at a time. Each is story, is applied, or is left for the GM: none is guessed at."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grammar.consequences import prose, words
-from grammar.consequences.language import GRAMMAR, WHOM, parse_consequence, read_wording
+from grammar.consequences.language import parse_consequence
 from grammar.consequences.naming import resolved
+from grammar.consequences.runs import Finder, read_whole
 from grammar.dice.expressions import parse_amount
 from grammar.dice.patterns import DICE, DICE_OR_NUMBER
 from grammar.text.parsing import within
 from grammar.text.typography import lowered, tidied
-from rules.base.errors import NotationError, Refusal
-from rules.base.names import Named, fold
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.base.errors import NotationError
+from rules.base.names import Named
 from rules.consequences.stakes import Stakes
 from rules.consequences.tree import (
-    Condition,
-    Conditional,
     Consequence,
-    Cure,
-    Fact,
     Falling,
-    Flight,
-    Gear,
     Node,
-    TableRoll,
-    facts_of,
     is_damage,
-    nodes_of,
     within_limits,
 )
 from rules.consequences.wording import worded
@@ -37,14 +28,6 @@ _EXACT = re.compile(r"\[\[(.*?)(?:\]\](?!\])|$)", re.DOTALL)
 _SENTENCE = re.compile(r"\S(?:\([^()]*\)|[^.!?\n]|[.!?](?![\s\"')]|$)|(?<=\bvs)\.)*[.!?]*[\"')]*")
 _BRANCH = re.compile(rf"(?:(?:but|and) +)?(?:(?P<miss>{words.ON_MISS})|(?P<made>{words.ON_MADE})|{words.ELSE})[,: ]*")
 _ARMOUR = re.compile(rf"\(?(?:{words.ARMOUR_COUNTS}|{words.ARMOUR_DOES_NOT})\)?")
-_WORD_START = re.compile(r"(?<![\w'.+*/×-])[\w(+\"-]|(?<=[a-z][a-z][.-])\w")
-_LABEL = re.compile(words.LABEL)
-_EVERYDAY_GEAR = re.compile(
-    r"\b(?:rope|torch|lantern|lamp|key|potion|gem|jewel|ring|wand|scroll|map|amulet|crown|cloak|boot|pack|backpack|ration"
-    r"|sword|sabre|dagger|dirk|knife|axe|mace|spear|bow|arrow|staff|shield|helm|helmet|book|pearl|ruby|elixir)(?:e?s)?\b"
-)
-_TRIES = 3
-"""How many of a run's possible endings are tried, from the longest."""
 
 
 @dataclass
@@ -66,7 +49,7 @@ def parse_stakes(text: str, people: Sequence[Named] = (), *, made: bool | None =
     parts: list[Node] = []
     for_gm: list[str] = []
     for passage in _passages(tidy + "." if text.rstrip().endswith(".") else tidy, people, made):
-        consequence = () if passage.is_held else _whole(" ".join(passage.pieces), people)
+        consequence = () if passage.is_held else read_whole(" ".join(passage.pieces), people)
         if consequence:
             parts += consequence
         elif passage.is_held or passage.pieces:
@@ -98,17 +81,18 @@ def _falling_once(parts: list[Node]) -> Consequence:
 
 def _passages(text: str, people: Sequence[Named], made: bool | None) -> list[_Passage]:
     passages: list[_Passage] = []
+    finder = Finder(people)
     for sentence in _SENTENCE.findall(text):
         last = passages[-1] if passages else None
         bare = sentence.rstrip(".! ")
         branch = _BRANCH.match(lowered(bare))
         if branch and last and (last.pieces or last.is_held):
-            _carry_on(last, sentence, f". {branch[0]}", _pieces(bare[branch.end() :], people))
+            _carry_on(last, sentence, f". {branch[0]}", _pieces(bare[branch.end() :], finder))
         elif last and last.pieces and _ARMOUR.fullmatch(lowered(bare)):
             _carry_on(last, sentence, ". ", [bare])
         else:
             is_said_already = branch and made is not None and branch["made" if made else "miss"]
-            pieces = _pieces(bare[branch.end() :] if branch and is_said_already else bare, people)
+            pieces = _pieces(bare[branch.end() :] if branch and is_said_already else bare, finder)
             passages.append(_begun(sentence, pieces, passages))
     return passages
 
@@ -136,10 +120,12 @@ def _begun(sentence: str, pieces: list[str] | None, earlier: list[_Passage]) -> 
     return passage
 
 
-def _pieces(sentence: str, people: Sequence[Named]) -> list[str] | None:
+def _pieces(sentence: str, finder: Finder) -> list[str] | None:
     """The consequences in a sentence, with commas between. None if its story leaves any doubt of them."""
     plain = lowered(sentence)
-    runs = list(_runs(sentence, people))
+    runs = finder.runs(sentence)
+    if runs is None:
+        return None
     if not runs:
         return None if prose.MECHANICAL.search(plain) or re.match(r"(?:gain|lose) +\w+(?: \w+)?$", plain) else []
     starts, ends = [start for start, _, _ in runs], [end for _, end, _ in runs]
@@ -154,79 +140,3 @@ def _pieces(sentence: str, people: Sequence[Named]) -> list[str] | None:
         ):
             return None if prose.MECHANICAL.search(plain) else []
     return [piece for start, end, _ in runs for piece in (",", sentence[start:end])][1:]
-
-
-def _runs(sentence: str, people: Sequence[Named]) -> Iterator[tuple[int, int, Consequence]]:
-    """Each run of words that the grammar reads, as long as it can be made. No word is read more than a few times."""
-    plain, position, patience = lowered(sentence), 0, 2 * len(sentence) + 200
-    while word := _WORD_START.search(plain, position):
-        start, position = word.start(), word.start() + 1
-        if _is_a_label_of_story(sentence, start, people):
-            continue
-        ends, last_read = GRAMMAR.ends(sentence[start:])
-        for end in ends[::-1][:_TRIES]:
-            consequence = _whole(sentence[start : start + end], people)
-            if consequence and _is_meant(consequence, plain, start, start + end):
-                yield start, start + end, consequence
-                position = start + end
-                break
-        else:
-            patience -= last_read
-            position = position if patience > 0 else max(position, start + last_read)
-
-
-def _is_a_label_of_story(sentence: str, start: int, people: Sequence[Named]) -> bool:
-    """`You slip:` is, and `Fang:`, `all:` and `poisoned:` are not. One word can also name a timed condition."""
-    label = _LABEL.match(lowered(sentence), start)
-    if label is None:
-        return False
-    name = label[0].strip('": ')
-    if name in WHOM or re.fullmatch(words.CONDITION, name) or any(fold(each.name) == fold(name) for each in people):
-        return False
-    is_timed = re.search(rf"{words.DURATION}|\beach\b", sentence[label.end() :].lower())
-    return not (start == 0 and is_timed and " " not in name and prose.is_plain_story(name))
-
-
-def _whole(text: str, people: Sequence[Named]) -> Consequence:
-    try:
-        consequence = read_wording(text)
-    except NotationError:
-        return ()
-    try:
-        return resolved(consequence, people)
-    except Refusal:
-        return ()
-
-
-def _is_meant(consequence: Consequence, sentence: str, start: int, end: int) -> bool:
-    """Some forms are also everyday speech: `you lose your footing`, `you roll on the floor`, `wait for a turn`."""
-    is_bare = start == 0 and end == len(sentence) and not re.match(r"(?:you|the|it|an?|they)\b", sentence)
-    for node in nodes_of(consequence):
-        match node:
-            case Gear() if not _is_gear(node.item) or re.search(
-                r"\b(?:finds?|found|gets?|got) +(?!\d)", sentence[start:end]
-            ):
-                return False
-            case Conditional() if any(not _is_known(each) for each in facts_of(node.test)):
-                return False
-            case Condition(name=name, parts=()) if name not in NAMED_CONDITIONS and not (is_bare and " " not in name):
-                return False
-            case Falling() if end < len(sentence):
-                return False
-            case TableRoll() | Flight() | Cure() if (
-                re.search(r"\b(?:you|the) ", sentence[:end]) and "cured" not in sentence
-            ):
-                return False
-    return True
-
-
-def _is_gear(item: str) -> bool:
-    return bool(
-        _EVERYDAY_GEAR.search(item.lower().partition(" of ")[0].rpartition(" ")[2]) or re.search(r"[\d(]", item)
-    )
-
-
-def _is_known(fact: Fact) -> bool:
-    if fact.verb == "is":
-        return fact.name in NAMED_CONDITIONS or bool(re.fullmatch(prose.PEOPLES, fact.name))
-    return fact.verb != "has" or _is_gear(fact.name)
