@@ -51,6 +51,9 @@ _AWKWARD = (
     "\t",
     "[",
     "<",
+    "gain a ",
+    "the 1 gp. ",
+    "you lose 1 st ",
 )
 _TRIAL = 12_000
 """The size at which the slowest text is picked."""

@@ -36,6 +36,7 @@ PAGES = (
     fights.FORECASTS_HELP,
     pages.TALENTS_HELP,
     bookkeeping.HELP,
+    bookkeeping.CONSEQUENCES_HELP,
     shots.HELP,
     saves.VERBS_HELP,
     d20.HELP,

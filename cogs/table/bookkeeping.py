@@ -29,6 +29,24 @@ HELP = Topic(
     ],
 )
 
+CONSEQUENCES_HELP = Topic(
+    "Conditions, traits and potions",
+    "One language says what happens to someone: in `/adjust`, in stakes, on a foe and on an item. `stunned`, "
+    "`paralysed`, `asleep`, `held`, `blind` and `silenced` are enforced, and any other name does what you say it does.",
+    [
+        Example("adjust", "A poison", gm=True, change="poisoned: con -1 each round for 3 rounds", who="Gorz"),
+        Example("adjust", "Move the table's clock", gm=True, change="pass 1 round"),
+        Example("adjust", "Lift a condition", gm=True, change="cure poisoned", who="Gorz"),
+        Example("adjust", "A test", gm=True, change="if has rope: 1 damage else 1d6 damage less armour", who="Gorz"),
+        Example("adjust", "A button for each option", gm=True, change="choose: 2 damage or pay 1 gp", who="Fang"),
+        Example("gear add", "An item that does something", item="healing potion (heals 3d6)"),
+        Example("do", "Use it", action="drink healing potion"),
+        Example(
+            "fight start", "A foe with traits", gm=True, foes="troll MR 40, regenerates 5, 3/[stunned for 1 round]"
+        ),
+    ],
+)
+
 
 class BookkeepingCommands(commands.Cog):
     @app_commands.command()

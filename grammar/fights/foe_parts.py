@@ -78,9 +78,7 @@ class FoeReader:
             elif part.kind == "trait":
                 self._trait(part, *part.value)
             elif part.kind == "attribute":
-                if part.value[0] in self.fields.setdefault("attributes", {}):
-                    raise self._fault(f"That gives {part.value[0].upper()} twice. Put a ; between foes.", part)
-                self.fields["attributes"][part.value[0]] = part.value[1]
+                self._attribute(part, *part.value)
             elif part.kind == "mr":
                 self._once("mr", part.value[0], part)
                 self.fields["mr_now"] = part.value[1]
@@ -89,6 +87,11 @@ class FoeReader:
         if self.worn:
             self.fields["armour"] = self.fields.get("armour", 0) + self.worn
         return FoeSpec(name=name, **self.fields)
+
+    def _attribute(self, part: Part, attribute: str, value: Any) -> None:
+        if attribute in self.fields.setdefault("attributes", {}):
+            raise self._fault(f"That gives {attribute.upper()} twice. Put a ; between foes.", part)
+        self.fields["attributes"][attribute] = value
 
     def _trait(self, part: Part, kind: str, value: Any) -> None:
         traits: Traits = self.fields.get("traits", Traits())

@@ -1,25 +1,31 @@
 """Holds records that come from a file to the limits that play would have held them to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import singledispatch
+from typing import Any
 
 from pydantic import BaseModel
 
 from data.lists.presets import presets
+from grammar.consequences.language import read_wording
 from rules.base import limits
-from rules.base.errors import Refusal
+from rules.base.errors import NotationError, Refusal
 from rules.base.values import Gauge, Record
 from rules.calls.call import Call
 from rules.characters.character import Character
 from rules.characters.d20_stats import D20Weapon
-from rules.characters.gear.items import Item
+from rules.characters.effects import CONDITIONS_HELD, Recurrence
+from rules.characters.gear.items import Item, Powers
 from rules.characters.injuries import Effects, Injury
 from rules.characters.portraits import Portrait
 from rules.characters.sheets import check_limits
+from rules.characters.spellbook import Spell
+from rules.consequences.records import Dilemma
+from rules.consequences.stakes import Stakes
 from rules.dice.shortcuts import require_shortcut
 from rules.fights.fight import Fight
-from rules.fights.foes import Encounter
+from rules.fights.foes import Encounter, Special, Traits
 from rules.fights.muster import check_dice
 from rules.saved.entries import ROWS, Saved
 from rules.saves.saving_roll import Option, Save
@@ -28,6 +34,7 @@ from rules.table.table import Table
 
 _ID = limits.Limit(2**63 - 1, "a number is at most {}")
 _PORTRAIT = limits.Limit(200_000, "a portrait has at most {} characters of base 64")
+_WORDING = limits.Limit(4_000, "a consequence in a file has at most {} characters")
 _LONGEST_LINK = limits.Limit(2_000, "a picture's address has at most {} characters")
 
 
@@ -85,6 +92,7 @@ def _save(save: Save) -> None:
 def _character(character: Character) -> None:
     check_limits(character)
     require_link(character.portrait)
+    CONDITIONS_HELD.check(len(character.effects))
     for part in _within(character.but(owner=0, id=0)):
         if isinstance(part, int):
             limits.VALUE.check(part)
@@ -134,6 +142,37 @@ def _table(table: Table) -> None:
     if table.preset not in (preset.name for preset in presets()):
         raise Refusal(f"There is no preset called “{table.preset[:60]}”.")
     require_shortcut(table.switches.dice)
+
+
+_WORDINGS: dict[type, Callable[[Any], Iterable[str]]] = {
+    Stakes: lambda stakes: [stakes.applies],
+    Powers: lambda powers: [powers.use, powers.worn, powers.poison],
+    Special: lambda special: [special.does],
+    Traits: lambda traits: [traits.poison, *traits.each_round],
+    Spell: lambda spell: [spell.does],
+    Dilemma: lambda dilemma: dilemma.options,
+}
+
+
+@require_playable.register
+def _worded(value: Stakes | Powers | Special | Traits | Spell | Dilemma) -> None:
+    for wording in filter(None, _WORDINGS[type(value)](value)):
+        _require_readable(wording)
+
+
+@require_playable.register
+def _recurrence(recurrence: Recurrence) -> None:
+    _require_readable(recurrence.does)
+    if not 1 <= recurrence.due <= recurrence.every:
+        raise Refusal("A condition recurs every round at most, and is next due within that time.")
+
+
+def _require_readable(wording: str) -> None:
+    _WORDING.check(len(wording))
+    try:
+        read_wording(wording)
+    except NotationError:
+        raise Refusal(f"“{wording[:100]}” is not a consequence that I can read.") from None
 
 
 def require_link(link: str) -> None:

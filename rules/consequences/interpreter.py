@@ -109,15 +109,18 @@ class Interpreter:
         """With its amounts worked out, and their working, for a target that has no sheet to apply it to."""
         parts, workings = [], []
         for node in consequence:
-            if isinstance(node, Change) and node.amount not in ("", ALL_LOST):
+            working = ""
+            if isinstance(node, Upon) and node.whom == "target":
+                inner, working = self.settled(node.parts, cause)
+                node = replace(node, parts=inner)
+            elif isinstance(node, Change) and node.amount not in ("", ALL_LOST):
                 amount, working = self._amount_of(node, cause)
                 node = replace(node, amount=str(max(0, amount)), per="")
-                workings.append(working)
             elif isinstance(node, Conditional) and isinstance(node.test, Compared):
                 amount, working = self.amount(node.test.amount, cause)
                 node = replace(node, test=replace(node.test, amount=str(amount)))
-                workings.append(working)
             parts.append(node)
+            workings.append(working)
         return tuple(parts), ", ".join(filter(None, workings))
 
     def holds(self, test: Predicate, cause: Cause) -> bool:

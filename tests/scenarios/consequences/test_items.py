@@ -98,3 +98,11 @@ async def test_all_of_it_travels_in_an_export(party):
     again = json.loads(await (await gm("table export")).file.read())
     assert "3 rounds" in await gm("party") and "Applies: 3 damage" in await gm("call", rolls="dart")
     assert all(word in json.dumps(again) for word in ("IQ -3", '"regenerates": 5', before.effects[0].recurs[0].does))
+
+
+async def test_a_file_with_a_consequence_that_play_could_not_make_is_refused(party):
+    await party.gm("adjust", change="poisoned: con -1 each turn", who="Tam")
+    export = (await (await party.gm("table export")).file.read()).decode()
+    for good, bad, cause in (("CON -1", "CON minus", "not a consequence"), ('"every": 5', '"every": 0', "recurs")):
+        spoilt = export.replace(good, bad).encode()
+        assert cause in await party.gm.refused("table import", file=("table.json", spoilt))
