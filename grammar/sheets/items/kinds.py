@@ -18,7 +18,7 @@ _MOST_DICE = 9
 _TREATED = re.compile(
     r"^(?:(?:magic(?:al)?|enchanted|\+(?P<plus>\d{1,9})|(?P<poison>poisoned|envenomed)) )+", re.IGNORECASE
 )
-_HOLDS_A_VALUE = re.compile(rf"(?<!of )\b{any_of(VALUE_LABELS)}\W{{1,3}}\d|^{VALUE_LABEL}$", re.IGNORECASE)
+_HOLDS_A_VALUE = re.compile(rf"(?<!of )\b{any_of(VALUE_LABELS)}\W{{1,3}}\d|^{VALUE_LABEL}$|^..?$", re.IGNORECASE)
 _KINDS: dict[type, str] = {Weapon: "weapons", Armour: "armour"}
 _UNFINISHED = re.compile(r"\b(?:to|for|of|at|by|is|are|has|does|deals|with|take|roll|lost)$", re.IGNORECASE)
 _OTHER_DICE = re.compile(r"\b\d*d(?!6\b)\d+", re.IGNORECASE)

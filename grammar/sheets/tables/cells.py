@@ -83,6 +83,7 @@ def _cell_said(label: str, typed: str) -> Iterator[Line]:
     cell, kind = plain(typed).replace("\n", ", "), heading(label)
     if NOTHING.fullmatch(cell):
         return
+    cell = f"{float(cell):.15g}" if re.fullmatch(r"-?\d\.\d+[eE]\+0\d", cell) else cell
     if kind == "notes":
         yield Line(typed, literal="notes")
     elif kind in ("name", "other") or not (is_label(label) or squeezed(label) in FIGURES):
