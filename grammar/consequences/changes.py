@@ -68,7 +68,7 @@ class ChangeBuilder(Transformer[Token, Any]):
         return self._damage(sign[0] if sign else None, amount, ("life",))
 
     def damage_last(self, verb: Token, sign: Token, amount: Token, of: Token, _: Token, whats: Token) -> ChangeClause:
-        if verb and re.match("gain|add|los|reduc|lower|subtract|rais|increas", verb):
+        if verb and re.match("reduc|lower|subtract|rais|increas", verb):
             raise Misread(f"Damage is taken or healed, so “{typed(verb)}” is unclear.", verb, "take 3 damage")
         named = whats_in(whats or "")
         return self._damage(sign, amount, ("life",) if named in ((), ("con",)) else named)

@@ -269,6 +269,10 @@ def unit_of(token: Token) -> Unit:
 def checked_amount(text: str, at: Token) -> str:
     """An amount as the tree holds it, if its dice can be rolled."""
     amount = words.amount_of(text)
+    if (span := re.fullmatch(r"(\d{1,9}) *- *(\d{1,9})", amount)) and int(span[1]) < int(span[2]):
+        raise Misread("That looks like a range. Say which dice give it.", at, "2d6 damage")
+    if re.match(r"\d+/\d+ +d\d", amount):
+        raise Misread("To take a part of a roll, divide after it.", at, "1d6/2 damage")
     try:
         parse_amount(VARIABLE.sub(lambda name: "1".ljust(len(name[0])), amount))
     except NotationError as error:

@@ -16,7 +16,9 @@ MECHANICAL = re.compile(
     r"|\b(?:l\d+-?)?srs?\b|\bsaving +(?:roll|throw)|\bsave +(?:vs|versus|against|or)\b"
     r"|\b(?:missed|failed|made +it) +by\b"
     rf"|\b(?:roll|check|test) +(?:\w+ +){{0,2}}?{words.ATTRIBUTE}|\b{words.ATTRIBUTE} +(?:roll|check|test|save)\b"
-    rf"|\b(?:halv|doubl|tripl)\w+ +(?:\w+ +)?{_QUANTITY}|\b{words.WHAT} +(?:is|are) +(?:halved|doubled)"
+    rf"|\b(?:halv|doubl|tripl)\w+ +(?:\w+ +)?{_QUANTITY}|\b{words.WHAT} +(?:(?:is|are) +)?(?:halve|double|triple)[ds]"
+    rf"|\d *(?:%|per *cent)|\b(?:swap|exchang|switch)\w* +(?:your +)?{words.ATTRIBUTE}"
+    r"|\b(?:lose|gain|miss|drop)s? +(?:an?|one|\d+|your +next) +(?:turn|round|level)s?\b"
     rf"|\b(?!held|blind\b|deaf\b){words.CONDITION}|\b(?:are|be|go) +(?:\w+ +)?(?:held|blind|deaf|dead)\b"
     r"|\b(?:paraly[sz]\w+|stuns|poisons|blinds|petrif\w+|dies?|death|kill(?:s|ed)?|slain|slays|perish\w*|drown\w*)\b"
     rf"|\bfor +{_FIGURE} +(?:combat +)?(?:rounds?|turns?)\b|\bthe +difference\b"
@@ -35,6 +37,7 @@ PEOPLES = (
 _HEDGE = re.compile(
     r"\b(?:if|unless|or|up +to|per|worth|will|later|when|whenever|once|until|else|otherwise|instead|except|only|either"
     r"|may|might|could|would|should|must|can +choose|chance|each|every|next|again|twice|half|double|tomorrow"
+    r"|says?|said|shouts?|cries|whispers?|warns?|reads|threatens?|(?:so|as) +do(?:es)?"
     rf"|anyone|anybody|everyone|everybody|whoever|those|others|nobody|party|armou?r|shields?|{PEOPLES})\b|'ll\b|\?"
 )
 _DENIAL = re.compile(r"\b(?:no|not|never|but|though|although|however|without|less|more|back|away)\b|n't\b")
@@ -42,6 +45,7 @@ _QUALIFIES = re.compile(
     r"\b(?:armou?r|shields?|hal(?:f|ves?|ved)|doubled?|twice|instead|except|unless|only|immune|exempt|ignores?|negates?"
     r"|lasts|wears? +off|permanent(?:ly)?|temporar(?:y|ily)|repeats?|again|cumulative"
     r"|unaffected|spared|returns?|(?:this|that|the) +(?:damage|loss|effect|penalty|bonus)"
+    r"|none|illus\w+|fades?|goes +away|(?:it|them|comes?) +back|(?:saves?|protects?) +you"
     r"|(?:avoids?|reduces?|prevents?|stops?) +(?:it|this|that))\b"
 )
 _GOVERNS = re.compile(r"^\W*(?:if|unless|should|when|choose|either|on +an? )|\b(?:rolls?|srs?|saves?)\b|:$")
@@ -77,8 +81,19 @@ _ANOTHER_VICTIM = re.compile(
 )
 _INHERITS_A_SUBJECT = re.compile(r"(?:tak|suffer|los|gain|get|find|heal|recover|regain|die|fall|is |are |be|go|drop)")
 _TAIL = re.compile(
-    rf" *(?:$|[:;,.!()]|-|(?:and|then|as|from|while|before|after|inside|within|there|too|here|in +(?:the|an?|it))\b"
+    rf" *(?!\) +(?!and |then )\w)(?:$|[:;,.!()]|-"
+    r"|(?:and|then|as|from|before|after|inside|within|there|too|here|in +(?:the|an?|it))\b"
     rf"|to +{_PART_OF_YOU}\b|for +your +(?:trouble|pains|efforts?)|on +(?:the +way|impact|landing))"
+)
+_AVOIDING = r"(?:dodg|avoid|escap|evad|duck|sidestep|resist|disarm|block|parr|deflect|spot)\w*"
+_FAILS_TO_AVOID = re.compile(rf"(?:\bto|\bnot|cannot|n't) +(?:\w+ +)?{_AVOIDING}")
+_AVOIDS = re.compile(rf"\b(?:{_AVOIDING}|misses|safe(?:ly)?|unharmed|unhurt|harmless(?:ly)?|spared)\b")
+_DESCRIBES_A_FIND = re.compile(r"\b(?:finds?|found|gets?|receives?|holds|lies|is|given|see) +an? [^,;]*[:(-] *$")
+_ALTERS_IT = re.compile(
+    rf"\d|\b(?:illus|{words.ATTRIBUTE}|level|minus|plus|min\w*mum|re-?roll|reduced|non-?lethal|temporar|while|as +long)"
+)
+_A_FINDING = re.compile(
+    r"\b(?:finds?|found|wins?|won|gains?|gets?|earns?|reward|prize|treasure|loot|hoard|chest|inside|yours|gems?|jewels?)\b"
 )
 _NEW_SUBJECT = re.compile(rf"\band +{_DETERMINER} +\w+ +\w+")
 
@@ -113,16 +128,32 @@ def leads_into(before: str, consequence: str, *, is_harm: bool, is_first: bool) 
     return is_imperative or not subject or bool(re.match(rf"\W*{_YOU}\b", subject))
 
 
+def is_escaped(story: str) -> bool:
+    """`You dodge the boulder (6d6 damage)`"""
+    return bool(_AVOIDS.search(_FAILS_TO_AVOID.sub("", story)))
+
+
+def describes_a_find(before: str) -> bool:
+    """`You find a ring: +2 LK`"""
+    return bool(_DESCRIBES_A_FIND.search(before))
+
+
+def is_a_finding(before: str) -> bool:
+    """Whether bare coins after these words are gained: not so in `Toll: 5 gp`."""
+    return not re.search(r"\w", before) or bool(_A_FINDING.search(before))
+
+
 def follows_from(consequence: str, after: str) -> bool:
     """Whether the story after a consequence leaves it as it is."""
-    if not _TAIL.match(after) or _DENIAL.search(after):
+    if not _TAIL.match(after) or _DENIAL.search(after) or _ALTERS_IT.search(after):
         return False
     return not _NEW_SUBJECT.search(after) or bool(_SAYS_YOU.match(consequence))
 
 
 def qualifies_the_last(sentence: str) -> bool:
     """`Armour helps, but no shield.`, `Halve this for dwarves.`"""
-    return bool(_QUALIFIES.search(sentence))
+    singles_out = re.search(rf"\b{PEOPLES}\b", sentence) and not MECHANICAL.search(sentence)
+    return bool(_QUALIFIES.search(sentence) or singles_out)
 
 
 def governs_the_next(sentence: str) -> bool:

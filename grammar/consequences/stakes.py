@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from grammar.consequences import prose, words
 from grammar.consequences.language import parse_consequence
 from grammar.consequences.naming import resolved
-from grammar.consequences.runs import Finder, read_whole
+from grammar.consequences.runs import Finder, Run, read_whole
 from grammar.dice.expressions import parse_amount
 from grammar.dice.patterns import DICE, DICE_OR_NUMBER
 from grammar.text.parsing import within
@@ -16,10 +16,13 @@ from rules.base.errors import NotationError
 from rules.base.names import Named
 from rules.consequences.stakes import Stakes
 from rules.consequences.tree import (
+    COINS,
+    Change,
     Consequence,
     Falling,
     Node,
     is_damage,
+    is_harmful,
     within_limits,
 )
 from rules.consequences.wording import worded
@@ -27,6 +30,7 @@ from rules.consequences.wording import worded
 _EXACT = re.compile(r"\[\[(.*?)(?:\]\](?!\])|$)", re.DOTALL)
 _SENTENCE = re.compile(r"\S(?:\([^()]*\)|[^.!?\n]|[.!?](?![\s\"')]|$)|(?<=\bvs)\.)*[.!?]*[\"')]*")
 _BRANCH = re.compile(rf"(?:(?:but|and) +)?(?:(?P<miss>{words.ON_MISS})|(?P<made>{words.ON_MADE})|{words.ELSE})[,: ]*")
+_BARE_COINS = re.compile(r"\d[\dd,+x× ]* *(?:[gsc]p|gold|silver|copper)[a-z ]*")
 _ARMOUR = re.compile(rf"\(?(?:{words.ARMOUR_COUNTS}|{words.ARMOUR_DOES_NOT})\)?")
 
 
@@ -130,13 +134,29 @@ def _pieces(sentence: str, finder: Finder) -> list[str] | None:
         return None if prose.MECHANICAL.search(plain) or re.match(r"(?:gain|lose) +\w+(?: \w+)?$", plain) else []
     starts, ends = [start for start, _, _ in runs], [end for _, end, _ in runs]
     story = [plain[end:start] for end, start in zip([0, *ends], [*starts, len(plain)], strict=True)]
-    if not all(map(prose.is_plain_story, story)):
+    is_plain = all(prose.is_plain_story(each) and not _names_someone(each, finder.people) for each in story)
+    if not is_plain or not all(_stands(runs, n, plain, story) for n in range(len(runs))):
         return None if prose.MECHANICAL.search(plain) else []
-    for place, (start, end, consequence) in enumerate(runs):
-        is_led = prose.leads_into(story[place], plain[start:end], is_harm=is_damage(consequence[0]), is_first=not place)
-        if not (
-            is_led
-            and prose.follows_from(story[0] + plain[start:end] if not place else plain[start:end], story[place + 1])
-        ):
-            return None if prose.MECHANICAL.search(plain) else []
     return [piece for start, end, _ in runs for piece in (",", sentence[start:end])][1:]
+
+
+def _stands(runs: Sequence[Run], place: int, sentence: str, story: Sequence[str]) -> bool:
+    """Whether one run means just what it says, of the roller. `story` is what lies around the runs."""
+    start, end, consequence = runs[place]
+    said, before, after = sentence[start:end], story[place], story[place + 1]
+    is_an_aside = place > 0 and before.rstrip().endswith("(")
+    is_a_gain = any(
+        isinstance(node, Change) and node.how == "+" and node.what not in (*COINS, "ap") for node in consequence
+    )
+    if is_an_aside or (is_a_gain and prose.describes_a_find(before)):
+        return False
+    if _BARE_COINS.fullmatch(said) and not (place or prose.is_a_finding(before)):
+        return False
+    if is_harmful(consequence) and prose.is_escaped(" ".join(story)):
+        return False
+    is_led = prose.leads_into(before, said, is_harm=is_damage(consequence[0]), is_first=not place)
+    return is_led and prose.follows_from(said if place else before + said, after)
+
+
+def _names_someone(story: str, people: Sequence[Named]) -> bool:
+    return any(re.search(rf"\b{re.escape(lowered(each.name))}\b", story) for each in people)

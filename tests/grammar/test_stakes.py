@@ -44,6 +44,12 @@ STORY = (
     "|You roll on the floor.|You lose your footing.|The door is held shut.|It is a dead end.|You take no damage."
 )
 FOR_THE_GM = (
+    "The ogre swings at Gorz for 2d6 damage.|Toll: 5 gp.|You lose the bet, 10 gp.|Take 2d6 damage (max 8).|"
+    "Take 2d6 damage, minus your level.|Lose 2 DEX while in the room.|Take 2d6 damage. Dwarves take none.|"
+    "You dodge the boulder (6d6 damage).|The boulder misses you, doing 6d6 damage.|He shouts: die!|"
+    "The blade (3d6 damage) whistles past.|You find a ring: +2 LK.|Lose 2 ST (recover 1 per turn).|"
+    "Take 2-12 damage.|Take 1/2 d6 damage.|Lose 10% of your gold.|Your luck doubles!|You lose 1 turn.|"
+    "You take 2d6 damage and so does the next in line.|Swap your ST and IQ.|"
     "The ogre takes 2d6 damage|2d6 damage to the ogre|You avoid 2d6 damage|a ring worth 50 gp|it saps 1d6 ST"
     "|Deal 30 damage and the ghost flees|The ogre trips and takes 2d6 damage.|You hit the troll for 2d6 damage."
     "|Your sword does 2d6 damage.|The dart hits the guard for 1d6 damage.|The fire burns the troll, doing 3d6 damage."
@@ -54,7 +60,7 @@ FOR_THE_GM = (
     "|Lose 1 ST every hour until you eat.|You lose 2 ST for the rest of the day.|You will lose 1 ST tomorrow."
     "|Take 1d6 damage for each round you remain.|If you have any sense, lose 1 IQ.|3d6 damage, L2SR on DEX for half."
     "|2d6 damage. Armour helps, but no shield.|3d6 damage. Halve this for dwarves.|Roll 1d6. On a 6, you die."
-    "|3d6 damage. Make a L2SR on DEX to avoid it.|ST -2. This lasts until dawn.|then con 14"
+    "|3d6 damage. Make a L2SR on DEX to avoid it.|ST -2. This lasts until dawn.|then con 14",
 )
 
 
