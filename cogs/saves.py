@@ -3,15 +3,22 @@
 from dataclasses import replace
 
 from discord import Interaction, app_commands
+from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
+from cogs.cards.text import percent
 from cogs.core.dispatch import answers_refusals, play
-from cogs.core.options import Name, Who, anywhere
+from cogs.core.options import Name, Suggest, Who, anywhere
 from cogs.core.topics import Example, Topic
-from cogs.saved import TextOrSaved
+from cogs.saved import TextOrSaved, typed_or_saved
 from grammar.actions.verbs import verbs
 from grammar.saves.asks import parse_ask
 from grammar.saves.versus import parse_versus
+from play.engine.game import Game
+from play.engine.handlers import is_performed_here
+from play.home.suggestions import likely_deeds, likely_saves, meant
+from rules.base.names import fold
+from rules.calls.actions import CallRoll
 from rules.saved.actions import Do, RollText
 from rules.saves.actions import RollSave
 
@@ -43,6 +50,26 @@ VERBS_HELP = Topic(
 )
 
 
+async def saves_to_hand(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
+    """What has been typed comes first, so that Enter never swaps it for a roll that only resembles it."""
+    roller = meant(game, options.who) if is_performed_here(game, CallRoll) else None
+    likely = likely_saves(game, roller) if roller else {}
+    pairs = [(f"{text}: {each.save}, {percent(each.chance)}", text) for text, each in likely.items()]
+    is_offered = not typed or typed in likely or not any(fold(typed) in fold(label) for label, _ in pairs)
+    return pairs if is_offered else [(typed, typed), *pairs]
+
+
+async def deeds_to_hand(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
+    """Saved names; and before anything is typed, what the character could do now."""
+    character = None if typed else meant(game, options.who)
+    likely = likely_deeds(game, character) if character else []
+    return [*await typed_or_saved(game, typed, options), *((each, each) for each in likely)]
+
+
+SavingRoll = Transform[str, Suggest(saves_to_hand)]
+Deeds = Transform[str, Suggest(deeds_to_hand)]
+
+
 class RollCommands(commands.Cog):
     @app_commands.command()
     @anywhere
@@ -62,7 +89,7 @@ class RollCommands(commands.Cog):
     async def sr(
         self,
         interaction: Interaction,
-        roll: str,
+        roll: SavingRoll,
         who: Who | None = None,
         secret: bool = False,
         success: str = "",
@@ -93,7 +120,7 @@ class RollCommands(commands.Cog):
 
     @app_commands.command()
     @answers_refusals
-    async def do(self, interaction: Interaction, action: TextOrSaved, who: Who | None = None) -> None:
+    async def do(self, interaction: Interaction, action: Deeds, who: Who | None = None) -> None:
         """Do anything, in words.
 
         Args:

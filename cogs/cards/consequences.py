@@ -1,6 +1,7 @@
 """What a consequence did, a choice that it offers, and the GM's form for one."""
 
 from cogs.cards.card import Button, Card, Field, Form, draw, rows_of
+from cogs.cards.menus import who_field
 from cogs.cards.text import dotted, plain, small
 from grammar.consequences.powers import without_secrets
 from play.consequences.adjust import DilemmaCard, ImposeForm
@@ -49,6 +50,7 @@ def impose_form(form: ImposeForm) -> Form:
     what = Field(
         "consequence", "What happens?", form.tap.wording, "2d6 damage less armour, stunned for 1 round", long=True
     )
-    return Form(
-        "Apply a consequence", form.tap, [what, Field("who", "To whom?", form.name, "Fang, or all", required=False)]
-    )
+    who = Field("who", "To whom?", form.name, "Fang, or all", required=False)
+    if form.people:
+        who = who_field(who.label, form.people, "Pick one or more")
+    return Form("Apply a consequence", form.tap, [what, who])

@@ -10,9 +10,15 @@ from rules.table.table import Table
 
 @dataclass(frozen=True)
 class SheetView:
+    vitals: Callable[[Character, int], list[str]]
+    """What damage comes off, with bars of that length."""
     numbers: Callable[[Character, Table], list[str]]
-    """The lines between who the character is and what they carry."""
+    """What the character rolls and fights with."""
+    arms: Callable[[Character, Table], list[str]]
+    progress: Callable[[Character, Table], list[str]]
+    """Experience, coins and load."""
     summary: Callable[[Character, Table], str]
+    """What a GM wants at a glance, after the vitals."""
 
 
 SHEET_VIEWS: dict[System, SheetView] = {}

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from pydantic import TypeAdapter, ValidationError
 
 from rules.base.actions import Tap
-from rules.base.errors import Refusal
+from rules.base.errors import UNKNOWN_BUTTON, Refusal
 
 PREFIX = "tb"
 MENU = "menu"
@@ -28,7 +28,7 @@ def tap_of(custom_id: str, typed: dict[str, str] | None = None) -> Tap:
         values = dict(zip(_field_names(code), map(unquote, words), strict=False))
         return _adapter(code).validate_python({**values, "typed": typed or {}})
     except (KeyError, ValueError, ValidationError):
-        raise Refusal("This release of the bot does not know that button. Use the command again.") from None
+        raise Refusal(UNKNOWN_BUTTON) from None
 
 
 @cache

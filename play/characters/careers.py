@@ -2,7 +2,7 @@
 
 import re
 
-from play.characters.roster import SheetShown, admit
+from play.characters.roster import admit, shown_sheet
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import named_one, require_control
@@ -33,8 +33,9 @@ async def set_portrait(game: Game, action: SetPortrait) -> object:
         game.log(f"{character.name}'s portrait is removed")
         return Notice(f"{character.name} has no portrait now", offers={"Undo": Undo(game.entry)})
     game.log(f"{character.name} has a new portrait")
-    portrait = game.add(Portrait(character=character.id, webp=action.webp)) if action.webp else None
-    return SheetShown(character, game.table, portrait)
+    if action.webp:
+        game.add(Portrait(character=character.id, webp=action.webp))
+    return await shown_sheet(game, character)
 
 
 def _check_link(link: str) -> None:
@@ -108,5 +109,5 @@ async def _copy(game: Game, id: int, name: str) -> list[object]:
         game.add(belonging.but(character=copy.id))
     game.allow_veto()
     game.log(f"{copy.name} is copied from another table")
-    shown = SheetShown(copy, game.table, next(iter(portraits), None))
+    shown = await shown_sheet(game, copy)
     return [Notice(f"{copy.name} joins from another table", ["From here on, the two sheets are separate."]), shown]

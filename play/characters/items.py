@@ -80,7 +80,7 @@ def _ready(user: Character, item: Item) -> Item:
     return ready
 
 
-def _is_aimed(item: Item) -> bool:
+def is_aimed(item: Item) -> bool:
     """Whether it is for an enemy, by what its user can know of it."""
     known = read_wording(item.powers.use) if item.powers and item.powers.use else ()
     return any(isinstance(node, Upon) and node.whom == "target" and is_harmful(node.parts) for node in nodes_of(known))
@@ -88,10 +88,10 @@ def _is_aimed(item: Item) -> bool:
 
 def _target(game: Game, user: Character, item: Item, typed: str) -> Character | None:
     """None for something that has no sheet, such as a door."""
-    if not typed and _is_aimed(item):
+    if not typed and is_aimed(item):
         raise Refusal(f"Say whom it is used on: /do use {item.name} on the guard.")
     people = people_at(game)
-    if typed and _is_aimed(item) and not names.matches(typed, people):
+    if typed and is_aimed(item) and not names.matches(typed, people):
         return None
     target = names.find(typed, people, "character") if typed and names.fold(typed) not in SELF else user
     if target.id == user.id:
@@ -107,11 +107,11 @@ def _declare(game: Game, action: UseItem, item: Item, typed: str) -> Notice:
     fight = current_fight(game)
     user = fighters_named(game, fight, action.who)[0]
     target = user
-    if _is_aimed(item):
+    if is_aimed(item):
         target = declaring.target_named(typed, user, fight, game.switches)
     elif typed and names.fold(typed) not in SELF:
         target = names.find(typed, [each for each in fight.fighters if each.is_present(game.switches)], "target")
-    order = ItemUse(item=item.name, target=target.id, harms=target.side != user.side or _is_aimed(item))
+    order = ItemUse(item=item.name, target=target.id, harms=target.side != user.side or is_aimed(item))
     return give_order(game, user, order, standing=action.standing, when=action.when)
 
 

@@ -18,6 +18,7 @@ from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
 from rules.characters.kindreds import Kindred
 from rules.characters.rolling_up import RolledUp, check_can_move, roll_attribute, roll_up, with_st_moved
+from rules.home.kit import Kit, starting_kit
 from rules.table.switches import Switches
 
 BY_HAND = "/char add or /char edit"
@@ -30,6 +31,7 @@ class NewDelver:
     """As it was seated."""
     switches: Switches
     remarks: list[str]
+    kit: Kit
 
 
 @performs(RollCharacter, system="tnt", instead=BY_HAND)
@@ -45,7 +47,7 @@ async def roll_character(game: Game, action: RollCharacter) -> NewDelver:
     scores = " ".join(f"{key.upper()} {gauge}" for key, gauge in character.attributes.items())
     game.log(f"{game.actor.name} rolls up {name}, {kindred.name} {action.type}: {scores}, {character.coins}")
     unnamed = "" if action.name.strip() else "/char edit gives this delver a name."
-    return NewDelver(rolled, character, game.switches, [remark, unnamed])
+    return NewDelver(rolled, character, game.switches, [remark, unnamed], starting_kit(character, game.lists.items))
 
 
 def _kindred(game: Game, typed: str) -> tuple[Kindred, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from play.calls.calling import open_calls
+from play.characters.deeds import deeds_of
 from play.characters.items import secrets_of
 from play.consequences.clock import time_at
 from play.engine.game import Game
@@ -11,7 +12,9 @@ from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, named_one, next_chosen, require_control
 from play.engine.systems import monsters
 from play.saves.awards import totals_by_name
+from play.table.setup import ways_to_join
 from rules.base import limits, names
+from rules.base.actions import Tap
 from rules.base.errors import Refusal
 from rules.characters.actions import DeleteCharacter, GiveCharacter, ListCharacters, ShowParty, ShowSheet, UseCharacter
 from rules.characters.character import Character
@@ -28,7 +31,11 @@ PAGE = 15
 class SheetShown:
     character: Character
     table: Table
-    portrait: Portrait | None = None
+    portrait: Portrait | None
+    deeds: list[str]
+    """What the character could do just now."""
+    clock: int
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class Party:
     open_calls: int
     clock: int
     """The rounds that have passed at the table."""
+    joins: dict[str, Tap]
 
 
 def admit(game: Game, character: Character, owner: int) -> Character:
@@ -88,8 +96,13 @@ def require_free_name(game: Game, character: Character) -> None:
 @performs(ShowSheet)
 async def show_sheet(game: Game, action: ShowSheet) -> list[object]:
     character = named_one(game, action.who)
+    return [await shown_sheet(game, character), secrets_of(game, character)]
+
+
+async def shown_sheet(game: Game, character: Character) -> SheetShown:
     portraits = await game.tagged(Portrait, portrait_tag(character.id))
-    return [SheetShown(character, game.table, next(iter(portraits), None)), secrets_of(game, character)]
+    deeds = deeds_of(game, character)
+    return SheetShown(character, game.table, next(iter(portraits), None), deeds, await time_at(game))
 
 
 @performs(UseCharacter)
@@ -135,4 +148,5 @@ async def list_characters(game: Game, tap: ListCharacters) -> CharacterList:
 async def show_party(game: Game, tap: ShowParty) -> Party:
     in_play = [character for character in game.characters if not character.retired]
     held = totals_by_name(await game.tagged(Award, "held"))
-    return Party(Page.of(in_play, tap.page), game.table, held, len(await open_calls(game)), await time_at(game))
+    calls, clock = len(await open_calls(game)), await time_at(game)
+    return Party(Page.of(in_play, tap.page), game.table, held, calls, clock, ways_to_join(game))

@@ -2,8 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,6 +11,7 @@ from grammar.sheets import written_fields
 from play.characters.items import with_hidden_kept, with_powers_read
 from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
+from play.engine.forms import giving_back
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs, require_system
 from play.engine.rights import acting_one, named_one, require_control, require_gm
@@ -88,7 +88,7 @@ async def add_by_form(game: Game, tap: AddByForm) -> Blank | Added:
     _require_right_to_add(game, tap.player)
     if not tap.typed:
         return Blank(tap)
-    with _giving_back(tap.typed):
+    with giving_back(tap.typed):
         reading = characters_in(tap.typed.get("sheet", ""), typed=True)
         return await add_characters(game, AddCharacters(reading, tap.player))
 
@@ -115,7 +115,7 @@ async def edit_by_form(game: Game, tap: EditByForm) -> Blank | Edited:
     checksum = zlib.crc32("".join(fields.values()).encode())
     if not tap.typed:
         return Blank(EditByForm(character.id, checksum), character.name, fields)
-    with _giving_back(tap.typed):
+    with giving_back(tap.typed):
         if tap.shown != checksum:
             again = {"Edit": EditByForm(character.id)}
             raise Refusal(f"{character.name}'s sheet changed while the form was open, so nothing was saved.", again)
@@ -161,15 +161,6 @@ def _adopted(game: Game, sheet: Sheet, base: Character | None = None) -> tuple[C
 
 def _placeholder(game: Game) -> str:
     return first_free_name(game, (f"Unnamed {number}".removesuffix(" 1") for number in count(1)))
-
-
-@contextmanager
-def _giving_back(typed: Mapping[str, str]) -> Iterator[None]:
-    """Discord closes a form for good, so a refusal carries what was typed in it."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal("\n".join((refusal.message, "You wrote:", *typed.values())), refusal.offers) from None
 
 
 def _read_edit(game: Game, text: str, name: str) -> Reading:

@@ -14,23 +14,36 @@ from rules.characters.actions import Buy, BuyListed, Sell, ShowShop
 from rules.characters.character import Character
 from rules.characters.gear import inventory
 from rules.characters.gear.items import Coins, Item
+from rules.home.kit import Kit, starting_kit
 
 
 @dataclass(frozen=True)
 class Shop:
     character: Character
+    wares: tuple[Item, ...]
+    page: int
+    kit: Kit
+    """Empty unless the character has nothing yet."""
 
 
 @performs(ShowShop, system="tnt", instead=ON_THE_SHEET)
 async def show_shop(game: Game, tap: ShowShop) -> Shop:
     character = await game.load(Character, tap.character) if tap.character else named_one(game, tap.who)
-    return Shop(require_control(game, character))
+    return _shop(game, require_control(game, character), tap.page)
 
 
 @performs(BuyListed, system="tnt", instead=ON_THE_SHEET)
 async def buy_listed(game: Game, tap: BuyListed) -> list[object]:
-    bought = _buy(game, require_control(game, await game.load(Character, tap.character)), tap.item)
-    return [Shop(await game.load(Character, tap.character)), bought]
+    buyer = handling(game, require_control(game, await game.load(Character, tap.character)), "buy anything")
+    item = next((each for each in game.lists.items if tap.item in (each.name, names.key_of(each.name))), None)
+    if item is None:
+        raise Refusal("That is no longer on this table's lists.", {"See the lists": ShowShop(buyer.id)})
+    bought = _paid_for(game, buyer, item, Coins(gp=item.price * item.count))
+    return [_shop(game, await game.load(Character, buyer.id), tap.page), bought]
+
+
+def _shop(game: Game, buyer: Character, page: int) -> Shop:
+    return Shop(buyer, game.lists.items, page, starting_kit(buyer, game.lists.items))
 
 
 @performs(Buy, system="tnt", instead=ON_THE_SHEET)
@@ -52,9 +65,13 @@ def _buy(game: Game, buyer: Character, text: str) -> Notice:
         game.allow_veto()
     if price and item not in game.lists.items:
         item = item.but(price=price.in_copper // 100 // count)
-    price = price or at_list
-    after = inventory.gained(inventory.paying(buyer, price), item.but(count=count))
-    return settled(game, buyer, after, f"{buyer.name} buys {item.times(count)} for {price}", if_stowed(after, item))
+    return _paid_for(game, buyer, item.but(count=count), price or at_list)
+
+
+def _paid_for(game: Game, buyer: Character, item: Item, price: Coins) -> Notice:
+    after = inventory.gained(inventory.paying(buyer, price), item)
+    title = f"{buyer.name} buys {item.times(item.count)} for {price}"
+    return settled(game, buyer, after, title, if_stowed(after, item))
 
 
 def _listed(game: Game, words: str, described: Item) -> Item:

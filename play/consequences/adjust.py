@@ -6,10 +6,11 @@ from grammar.consequences.language import read_wording
 from grammar.consequences.naming import subject_of
 from grammar.consequences.powers import without_secrets
 from play.consequences.setting import NOBODY, TableSetting, people_at
+from play.engine.forms import giving_back, who_in
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs, watches
 from play.engine.rights import active_character, require_control
-from play.engine.systems import acting_or_run, parse_adjustment
+from play.engine.systems import acting_or_run, monsters, parse_adjustment
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.consequences.actions import Adjust, Impose, TakeOption
@@ -25,6 +26,8 @@ from rules.feats.offers import Terms
 class ImposeForm:
     tap: Impose
     name: str
+    people: list[str]
+    """Whom to pick from, if the button was for nobody in particular."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +84,12 @@ def behind_the_screen(*typed: str) -> list[Notice]:
 async def impose(game: Game, tap: Impose) -> object:
     name = next((each.name for each in people_at(game) if each.id == tap.character), "")
     if tap.typed:
-        action = parse_adjustment(tap.typed.get("consequence", ""))
-        return await handle(game, replace(action, who=tap.typed.get("who", "").strip() or None))
+        with giving_back(tap.typed):
+            action = parse_adjustment(tap.typed.get("consequence", ""))
+            return await handle(game, replace(action, who=who_in(tap.typed)))
     if name and tap.wording:
         return await handle(game, Adjust(tap.wording, who=name))
-    return ImposeForm(tap, name)
+    return ImposeForm(tap, name, [] if tap.character else [each.name for each in (*game.party, *monsters(game))])
 
 
 @performs(TakeOption)

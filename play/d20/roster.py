@@ -28,6 +28,11 @@ def monsters(game: Game) -> list[Character]:
     return fight.monsters if fight else []
 
 
+def _foes(game: Game) -> list[Character]:
+    fight = fight_here(game)
+    return fight.foe_sheets if fight else []
+
+
 def _combatants(game: Game) -> list[Character]:
     fight = fight_here(game)
     return list(fight.sheets(game.characters).values()) if fight else []
@@ -136,6 +141,7 @@ def _change_hit_points(game: Game, sheet: Character, points: int) -> str:
 
 ROSTERS["d20"] = Roster(
     monsters,
+    _foes,
     _combatants,
     lambda game, sheet: sheet.id in veiled_ids(game),
     is_fighting,

@@ -142,6 +142,11 @@ async def _one(game: Game, action: Action) -> list[object]:
     return [each for each in (outcome if isinstance(outcome, list) else [outcome]) if each is not None]
 
 
+def is_performed_here(game: Game, action: type[Action]) -> bool:
+    """Whether the table's system has such an action at all."""
+    return any(each.system in (None, game.system) and each.when is None for each in HANDLERS[action])
+
+
 def require_system(game: Game, system: System, instead: str) -> None:
     """For what belongs to one system. `instead` completes "Here, use …"."""
     if game.system != system:

@@ -95,8 +95,21 @@ def _consenting(game: Game, character: Character) -> Character:
     return character
 
 
+def _in_full(who: str, characters: list[Character]) -> list[Character]:
+    """Whole names with commas between, though they hold commas or “and” themselves. Empty if it is not just that."""
+    by_name, found, begun = {names.fold(each.name): each for each in characters}, [], []
+    for part in who.split(","):
+        begun.append(part)
+        if character := by_name.get(names.fold(",".join(begun))):
+            found.append(character)
+            begun.clear()
+    return [] if begun else found
+
+
 def _several(who: str, characters: list[Character]) -> list[Character]:
     if not names.matches(who, characters):
+        if whole := _in_full(who, characters):
+            return whole
         parts = names.apart(who)
         if parts and parts != [who]:
             return [each for part in parts for each in _several(part, characters)]

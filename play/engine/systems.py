@@ -86,6 +86,7 @@ class Roster:
     """Who is in play under one system, monsters included, and where their sheets are kept."""
 
     monsters: Callable[[Game], list[Character]]
+    foes: Callable[[Game], list[Character]]
     combatants: Callable[[Game], list[Character]]
     is_veiled: Callable[[Game, Character], bool]
     is_engaged: Callable[[Game, Character], bool]
@@ -100,6 +101,11 @@ ROSTERS: dict[System, Roster] = {}
 def monsters(game: Game) -> list[Character]:
     """The sheets of the foes and allies in the fight here. Their ids are negative."""
     return ROSTERS[game.system].monsters(game)
+
+
+def foes(game: Game) -> list[Character]:
+    """Those of them that are against the party."""
+    return ROSTERS[game.system].foes(game)
 
 
 def combatants(game: Game) -> list[Character]:

@@ -15,6 +15,11 @@ def _monsters(game: Game) -> list[Character]:
     return [fighter.sheet for fighter in fight.fighters if fighter.is_monster] if fight else []
 
 
+def _foes(game: Game) -> list[Character]:
+    fight = fight_here(game)
+    return fight.foe_sheets if fight else []
+
+
 def _combatants(game: Game) -> list[Character]:
     fight = fight_here(game)
     return [fighter.sheet for fighter in fight.fighters if not fighter.fled] if fight else []
@@ -57,4 +62,4 @@ def _save_sheet(game: Game, sheet: Character) -> None:
     keep(game, fight.with_fighters(each.but(sheet=sheet) for each in fight.fighters if each.id == sheet.id))
 
 
-ROSTERS["tnt"] = Roster(_monsters, _combatants, _is_veiled, _is_engaged, _acting_or_run, _save_sheet)
+ROSTERS["tnt"] = Roster(_monsters, _foes, _combatants, _is_veiled, _is_engaged, _acting_or_run, _save_sheet)

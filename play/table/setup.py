@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from data.lists.presets import Preset, presets
 from play.engine.game import Game
-from play.engine.handlers import Notice, performs
+from play.engine.handlers import Notice, is_performed_here, performs
 from play.engine.rights import require_gm
 from play.table.vote import propose_shortcut
 from rules.base import names
+from rules.base.actions import Tap
 from rules.base.errors import Refusal
+from rules.characters.actions import AddByForm
+from rules.home.actions import RollByForm
 from rules.table.actions import NameGm, SetSwitch, ShowRules, StartTable
 from rules.table.switches import Switches
 from rules.table.table import Table
@@ -20,6 +23,7 @@ PRESET = "preset"
 @dataclass(frozen=True)
 class TableStarted:
     table: Table
+    joins: dict[str, Tap]
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class TableRules:
 
 def preset_named(typed: str) -> Preset:
     return names.find(typed, presets(), "preset")
+
+
+def ways_to_join(game: Game) -> dict[str, Tap]:
+    rolling: dict[str, Tap] = {"Join: roll up": RollByForm()} if is_performed_here(game, RollByForm) else {}
+    return {**rolling, "Join: paste a sheet": AddByForm()}
 
 
 @performs(StartTable, needs_table=False)
@@ -56,7 +65,7 @@ async def start_table(game: Game, action: StartTable) -> object:
     else:
         raise Refusal("You are already the GM of this table. /table rules shows how it plays.")
     game.log(f"{game.actor.name} starts the table as its GM, with the {game.table.preset} rules")
-    return TableStarted(game.table)
+    return TableStarted(game.table, ways_to_join(game))
 
 
 @performs(NameGm)

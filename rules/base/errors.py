@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from rules.base.actions import Tap
 
+UNKNOWN_BUTTON = "This release of the bot does not know that button. Use the command again."
+
 
 class Refusal(ValueError):
     """Something asked for cannot be done, and nothing has changed. `offers` are labelled ways forward."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import blake2s
 from typing import Protocol, TypeVar
 
 from anyascii import anyascii
@@ -28,6 +29,11 @@ def fold(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
     kept = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf") and char not in "'‘’ʼ`\"“”")
     return " ".join("".join(kept).split())
+
+
+def key_of(name: str) -> str:
+    """Stands for a name on a button, where the name itself might not fit. Posted buttons hold it for good."""
+    return blake2s(name.encode(), digest_size=6).hexdigest()
 
 
 def apart(typed: str) -> list[str]:

@@ -281,9 +281,14 @@ class SayDoubled(Tap, stored_as="SayDoubled", code="doubled"):
 class ShowShop(Tap, stored_as="ShowShop", code="shop"):
     character: int = 0
     """0 is whoever `who` means."""
+    page: int = 0
+    """From 1, once a page has been turned."""
 
 
 @dataclass(frozen=True)
 class BuyListed(Tap, stored_as="BuyListed", code="buy"):
     character: int
     item: str
+    """The `key_of` its name or, from release 0.1.0, the name."""
+    page: int = 1
+    """Of the shop, to show afterwards."""

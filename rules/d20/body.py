@@ -124,6 +124,20 @@ def tumble(character: Character) -> int:
     return _bonus(character, stats(character).tumble, "dex")
 
 
+def checks(character: Character) -> dict[str, int]:
+    """By name, the bonus to each save and check that the sheet has numbers for."""
+    own = stats(character)
+    bonuses = {"Fort": fortitude(character), "Ref": reflex(character), "Will": will(character)}
+    bonuses |= {name: modifier(score(character, key)) for key, name in ABILITIES.items() if key in character.attributes}
+    if own.wisdom is not None:
+        bonuses["Wis"] = modifier(own.wisdom)
+    if own.tumble is not None:
+        bonuses["Tumble"] = tumble(character)
+    if own.heal is not None:
+        bonuses["Heal"] = heal_bonus(character)
+    return bonuses
+
+
 def speed(character: Character) -> int:
     """In feet a round."""
     body = stats(character)

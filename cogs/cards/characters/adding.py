@@ -9,6 +9,7 @@ from play.characters.sheets import Added, Arrival, Blank, Edited
 from rules.base.names import counted, listed
 from rules.characters.actions import AddByForm, EditByForm, NameCharacter, SayDoubled
 from rules.characters.sheets import Reading
+from rules.home.actions import OpenSheet
 from rules.table.actions import Undo
 from rules.table.table import Table
 
@@ -76,7 +77,10 @@ def _buttons(arrival: Arrival, undo: Button) -> list[ControlRow]:
     id, sheet = arrival.character.id, arrival.sheet
     naming = [] if sheet.character.name else [Button("Give a name", NameCharacter(id), "primary")]
     doubling = [Button("Already doubled", SayDoubled(id, True)), Button("Not doubled", SayDoubled(id, False))]
-    return [doubling if sheet.may_be_doubled else [], [*naming, Button("Edit", EditByForm(id)), undo]]
+    return [
+        doubling if sheet.may_be_doubled else [],
+        [*naming, Button("Sheet", OpenSheet(id)), Button("Edit", EditByForm(id)), undo],
+    ]
 
 
 def _menus(arrivals: Sequence[Arrival], undo: Button) -> list[ControlRow]:

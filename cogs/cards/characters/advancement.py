@@ -2,7 +2,8 @@
 
 from cogs.cards.card import Button, Card, draw, menus_of, rows_of
 from cogs.cards.characters.sheet import calling
-from cogs.cards.text import dotted, plain, small
+from cogs.cards.characters.shop import kit_buttons, kit_lines
+from cogs.cards.text import DIVIDER, dotted, plain, small
 from play.characters.advancement import LevelsEarned, Progress
 from play.characters.rolling_up import NewDelver
 from rules.base import limits
@@ -13,6 +14,7 @@ from rules.characters.adds import personal_adds
 from rules.characters.advancement import ap_for, ap_held, in_words, level_for, picks_for, price_of
 from rules.characters.character import Character
 from rules.characters.rolling_up import GOLD_A_PIP
+from rules.home.actions import OpenSheet
 
 BUTTONS_A_ROW = 3
 """As many as fit across a phone."""
@@ -32,8 +34,11 @@ def new_delver_card(new: NewDelver) -> Card:
         f"**{character.coins}** · {thrown(rolled.gold)} × {GOLD_A_PIP}",
         f"**Spells:** {plain(', '.join(character.spells))}" if character.spells else "",
         *(small(plain(remark)) for remark in new.remarks),
+        DIVIDER,
+        *kit_lines(new.kit),
     ]
-    return Card(plain(character.name), lines, "good", [[Button("Buy gear", ShowShop(character.id), "primary")]])
+    own_way = [Button("Buy gear", ShowShop(character.id)), Button("Sheet", OpenSheet(character.id))]
+    return Card(plain(character.name), lines, "good", [[*kit_buttons(character, new.kit), *own_way]])
 
 
 @draw.register

@@ -2,36 +2,45 @@
 
 from collections.abc import Callable
 
-from cogs.cards.card import Button, Card, draw
-from cogs.cards.characters.sheet import calling, standing, summary
-from cogs.cards.text import dotted, mention, plain, small
+from cogs.cards.card import Button, Card, ControlRow, Menu, draw
+from cogs.cards.characters.sheet import at_a_glance, calling, clock_line, standing
+from cogs.cards.table.setup import SCREEN
+from cogs.cards.text import DIVIDER, dotted, mention, plain, small
 from play.characters.roster import CharacterList, Page, Party
 from play.engine.consent import Asked
 from rules.base.actions import Tap
-from rules.base.durations import in_units
 from rules.base.names import counted
 from rules.calls.actions import RepostCalls
 from rules.characters.actions import ListCharacters, ShowParty
+from rules.characters.character import Character
+from rules.home.actions import OpenSheet
 from rules.saves.actions import SettleAward
 from rules.table.actions import AnswerRequest
+from rules.table.table import Table
 
 NOBODY = "Nobody yet. Add a character with `/char add`, or roll one with `/char roll`."
 
 
 @draw.register
 def party_card(party: Party) -> Card:
-    lines = [
-        f"**{plain(each.name)}** · {calling(each)}\n{summary(each, party.table)}" for each in party.page.characters
-    ]
+    characters = party.page.characters
+    lines = [line for each in characters for line in _member(each, party.table)] or ["Nobody has joined yet."]
+    lines += [DIVIDER, clock_line(party.clock)] if party.clock else []
     waiting = [Button(f"Show {counted(party.open_calls, 'open roll')}", RepostCalls())] if party.open_calls else []
-    if party.clock:
-        lines.append(small(f"Time passed at this table: {in_units(party.clock)}"))
     if party.held_ap:
-        lines.append(small(f"AP waiting: {plain(', '.join(f'{name} {ap:,}' for name, ap in party.held_ap.items()))}"))
+        held = [f"{name} {ap:,}" for name, ap in party.held_ap.items()]
+        lines.append(small(f"AP waiting: {plain(', '.join(held))}"))
         waiting.append(Button("Grant all AP (GM)", SettleAward(0, grant=True), "success"))
         waiting.append(Button("Void all AP (GM)", SettleAward(0, grant=False), "danger"))
-    rows = [_turning(party.page, ShowParty), waiting]
-    return Card(_paged("The party", party.page), lines or [NOBODY], rows=rows, replaces=True)
+    sheets = Menu("Open a sheet…", [Button(each.name, OpenSheet(each.id)) for each in characters])
+    joins = [] if characters else [Button(label, tap, "primary") for label, tap in party.joins.items()]
+    rows: list[ControlRow] = [sheets, joins, [*_turning(party.page, ShowParty), SCREEN], waiting]
+    return Card(_paged("The party", party.page), lines, rows=rows, replaces=True)
+
+
+def _member(character: Character, table: Table) -> list[str]:
+    vitals, ailments, numbers = at_a_glance(character, table)
+    return [f"**{plain(character.name)}** {vitals}", ailments, small(dotted((calling(character), numbers)))]
 
 
 @draw.register

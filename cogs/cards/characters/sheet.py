@@ -4,52 +4,75 @@ from base64 import b64decode
 
 from cogs.cards.card import Button, Card, File, draw
 from cogs.cards.systems import SHEET_VIEWS, SheetView
-from cogs.cards.text import dotted, mention, plain, small
+from cogs.cards.text import DIVIDER, bar, dotted, mention, plain, small
 from play.characters.gear import load_in_words
 from play.characters.roster import SheetShown
 from rules.base.attributes import ATTRIBUTES, Attribute
+from rules.base.durations import in_units
 from rules.base.names import counted
 from rules.characters import adds
-from rules.characters.actions import ShowLevel
+from rules.characters.actions import ShowLevel, ShowShop
 from rules.characters.advancement import ap_for, ap_held, level_for
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.ratings import CombatDice
 from rules.fights.attacks import rated_attack
 from rules.fights.fight import Fighter
+from rules.home.actions import FromSheet
 from rules.table.switches import Switches
 from rules.table.table import Table
 
 PORTRAIT = "portrait.webp"
+SHORT_BAR, LONG_BAR = 5, 10
 
 
 @draw.register
 def sheet_card(shown: SheetShown) -> Card:
     character, table = shown.character, shown.table
     files = [File(PORTRAIT, b64decode(shown.portrait.webp), character.name)] if shown.portrait else []
-    advance = [Button("Level up", ShowLevel(character.id), "primary")] if _is_owed_a_level(character, table) else []
+    advance = [Button("Level up", ShowLevel(character.id), "success")] if _is_owed_a_level(character, table) else []
+    lines = [line for section in _sections(character, table) if any(section) for line in (*section, DIVIDER)]
     return Card(
         plain(character.name),
-        sheet_lines(character, table),
-        rows=[advance],
+        [*lines[:-1], clock_line(shown.clock)],
+        rows=[[_deed(character, deed) for deed in shown.deeds], advance],
+        private=shown.private,
         thumbnail=f"attachment://{PORTRAIT}" if files else character.portrait,
         files=files,
     )
 
 
+def _deed(character: Character, deed: str) -> Button:
+    tap = ShowShop(character.id) if deed == "shop" else FromSheet(character.id, deed)
+    return Button(deed.capitalize(), tap, "primary" if deed == "roll" else "secondary")
+
+
 def sheet_lines(character: Character, table: Table) -> list[str]:
-    character = character.without_secrets()
-    switches = table.switches
-    return [
-        dotted((calling(character), standing(character, switches), mention(character.owner))),
-        *SHEET_VIEWS[table.system].numbers(character, table),
+    return [line for section in _sections(character, table) for line in section]
+
+
+def _sections(character: Character, table: Table) -> list[list[str]]:
+    """How the character is, what they roll with, and what they have."""
+    character, view = character.without_secrets(), SHEET_VIEWS[table.system]
+    state = [
+        dotted((calling(character), standing(character, table.switches), mention(character.owner))),
+        *view.vitals(character, LONG_BAR),
+        _listing("Conditions", [str(effect) for effect in character.effects]),
+        _listing("Injuries", [injury.described(table.ruleset) for injury in character.injuries]),
+    ]
+    belongings = [
+        *view.arms(character, table),
         _listing("Gear", [_described(item) for item in character.gear]),
         _listing("Talents", [_talent(talent) for talent in character.talents]),
         _listing("Spells", list(character.spells)),
-        _listing("Conditions", [str(effect) for effect in character.effects]),
-        _listing("Injuries", [injury.described(table.ruleset) for injury in character.injuries]),
+        *view.progress(character, table),
         *(small(plain(line.strip())) for line in character.notes.splitlines()),
     ]
+    return [state, view.numbers(character, table), belongings]
+
+
+def clock_line(rounds: int) -> str:
+    return small(f"Time passed at this table: {in_units(rounds)}") if rounds else ""
 
 
 def calling(character: Character) -> str:
@@ -64,35 +87,47 @@ def standing(character: Character, switches: Switches) -> str:
 
 
 def summary(character: Character, table: Table) -> str:
-    """What a GM wants at a glance."""
-    character = character.without_secrets()
-    return SHEET_VIEWS[table.system].summary(character, table)
+    """The whole of `at_a_glance`, in a line."""
+    return dotted(at_a_glance(character, table))
+
+
+def at_a_glance(character: Character, table: Table) -> tuple[str, str, str]:
+    """The vitals, whatever ails the character, and the other numbers that a GM wants."""
+    character, view = character.without_secrets(), SHEET_VIEWS[table.system]
+    ailments = [each.in_brief for each in character.effects] + [each.name for each in character.injuries]
+    vitals = dotted((*view.vitals(character, SHORT_BAR), standing(character, table.switches)))
+    return vitals, dotted(map(plain, ailments)), view.summary(character, table)
+
+
+def _vitals(character: Character, length: int) -> list[str]:
+    if (life := character.life) is None:
+        return []
+    spare = f" +{character.spare_con:,}" if character.spare_con else ""
+    return [f"{bar(life.current, life.max, length)} {'MR' if character.mr else 'CON'} **{life}**{spare}"]
 
 
 def _numbers(character: Character, table: Table) -> list[str]:
-    switches = table.switches
     gauges = [_attribute(character, key) for key in ATTRIBUTES if key in character.attributes]
-    gauges += [f"MR **{character.mr}**"] if character.mr else []
+    return [dotted(gauges[:4]), dotted(gauges[4:]), _fighting(character, table.switches)]
+
+
+def _arms(character: Character, table: Table) -> list[str]:
     return [
-        dotted(gauges[:4]),
-        dotted(gauges[4:]),
-        _fighting(character, switches),
-        dotted((_progress(character, table), str(character.coins))),
-        load_in_words(character),
         _listing("Weapons", [_weapon(weapon) for weapon in character.weapons]),
-        _listing("Armour", [_armour(piece, character, switches) for piece in character.armour]),
+        _listing("Armour", [_armour(piece, character, table.switches) for piece in character.armour]),
     ]
 
 
+def _purse_and_load(character: Character, table: Table) -> list[str]:
+    return [dotted((_progress(character, table), str(character.coins))), small(load_in_words(character))]
+
+
 def _summary(character: Character, table: Table) -> str:
-    shown = {key: gauge for key, gauge in character.attributes.items() if key == "con" or gauge.current != gauge.max}
-    gauges = [f"{key.upper()} {gauge}" for key, gauge in shown.items()]
-    if character.mr:
-        gauges.append(f"MR {character.mr}")
+    worn_down = {key: gauge for key, gauge in character.attributes.items() if gauge.current != gauge.max}
+    gauges = [f"{key.upper()} {gauge}" for key, gauge in worn_down.items() if key != "con"]
     fighting = [] if character.mr else [f"adds {adds.personal_adds(character, table.switches):+}"]
-    fighting += [f"armour {adds.protection(character, table.switches)}", f"{ap_held(character):,} AP"]
-    effects = [plain(each.in_brief) for each in character.effects] + [plain(each.name) for each in character.injuries]
-    return dotted((standing(character, table.switches), *gauges, *fighting, *effects))
+    armour = f"armour {adds.protection(character, table.switches)}"
+    return dotted((*gauges, *fighting, armour, f"{ap_held(character):,} AP"))
 
 
 def figures(item: Weapon | Armour) -> str:
@@ -160,4 +195,4 @@ def _talent(talent: Talent) -> str:
     return f"{talent.name} {talent.bonus:+}" + (f" on {talent.attribute.upper()}" if talent.attribute else "")
 
 
-SHEET_VIEWS["tnt"] = SheetView(_numbers, _summary)
+SHEET_VIEWS["tnt"] = SheetView(_vitals, _numbers, _arms, _purse_and_load, _summary)

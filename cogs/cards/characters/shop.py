@@ -1,40 +1,60 @@
-"""The starter lists, as menus to buy from."""
+"""The table's lists as menus to buy from, and the starting kit."""
 
-from cogs.cards.card import Button, Card, Menu, draw
+from cogs.cards.card import Button, Card, draw
 from cogs.cards.characters.sheet import figures
+from cogs.cards.menus import paged_menus
 from cogs.cards.text import dotted, plain, small
-from data import lists
 from play.characters.gear import load_in_words
 from play.characters.shop import Shop
-from rules.characters.actions import BuyListed
+from rules.base.names import key_of
+from rules.characters.actions import BuyListed, ShowShop
 from rules.characters.character import Character
 from rules.characters.gear.inventory import armour_hindrance
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
+from rules.home.actions import TakeKit
+from rules.home.kit import Kit
 
 
 @draw.register
 def shop_card(shop: Shop) -> Card:
-    character = shop.character
-    shelves: dict[str, list[Button]] = {}
-    for item in lists.gear():
-        shelves.setdefault(_shelf(item), []).append(_offer(item, character))
-    scores = [f"{key.upper()} {character.value(key)}" for key in ("st", "dex") if key in character.attributes]
-    lines = [dotted(scores), load_in_words(character), small("For anything else: `/gear buy rope 5 gp weight 10`")]
-    menus = [Menu(shelf, choices) for shelf, choices in shelves.items()]
-    return Card(plain(f"{character.name} has {character.coins}"), lines, rows=menus, private=True, replaces=True)
+    """On each shelf, what the character can afford and use comes first."""
+    buyer = shop.character
+    shelves: dict[str, list[Button]] = {_shelf(item): [] for item in shop.wares}
+    for obstacle, item in sorted(((_obstacle(each, buyer), each) for each in shop.wares), key=lambda pair: pair[0]):
+        tap = BuyListed(buyer.id, key_of(item.name), max(shop.page, 1))
+        shelves[_shelf(item)].append(Button(price_tag(item), tap, description=dotted((obstacle, requirements(item)))))
+    scores = [f"{key.upper()} {buyer.value(key)}" for key in ("st", "dex") if key in buyer.attributes]
+    lines = [
+        dotted((*scores, load_in_words(buyer))),
+        *kit_lines(shop.kit),
+        small("A pick is bought at once. For anything else: `/gear buy rope 5 gp weight 10`"),
+    ]
+    rows = [kit_buttons(buyer, shop.kit), *paged_menus(shelves, shop.page, lambda page: ShowShop(buyer.id, page))]
+    return Card(plain(f"{buyer.name} has {buyer.coins}"), lines, rows=rows, private=True, replaces=shop.page > 0)
 
 
-def _shelf(item: Weapon | Armour) -> str:
-    if isinstance(item, Armour):
-        return "Armour"
-    return "Missile weapons" if item.missile else "Melee weapons"
+def kit_lines(kit: Kit) -> list[str]:
+    return [f"**Starting kit, {kit.price:,} gp:** {plain(', '.join(map(_named, kit.items)))}"] if kit.items else []
+
+
+def kit_buttons(buyer: Character, kit: Kit) -> list[Button]:
+    return [Button("Take the kit", TakeKit(buyer.id, kit.key), "success")] if kit.items else []
+
+
+def _shelf(item: Item) -> str:
+    if isinstance(item, Weapon):
+        return "Missile weapons" if item.missile else "Melee weapons"
+    return "Armour" if isinstance(item, Armour) else "Gear"
+
+
+def _named(item: Item) -> str:
+    return f"{item.name} {figures(item)}" if isinstance(item, Weapon | Armour) else item.times(item.count)
 
 
 def price_tag(item: Item) -> str:
     """`dirk 2d6+1, 18 gp`."""
-    what = f"{item.name} {figures(item)}" if isinstance(item, Weapon | Armour) else item.times(item.count)
-    return f"{what}, {item.price} gp"
+    return f"{_named(item)}, {item.price * item.count:,} gp"
 
 
 def requirements(item: Item) -> str:
@@ -47,16 +67,9 @@ def requirements(item: Item) -> str:
     return ", ".join(filter(None, kinds))
 
 
-def _offer(item: Weapon | Armour, buyer: Character) -> Button:
-    return Button(
-        price_tag(item),
-        BuyListed(buyer.id, item.name),
-        description=dotted((_obstacle(item, buyer), requirements(item))),
-    )
-
-
-def _obstacle(item: Weapon | Armour, buyer: Character) -> str:
-    if Coins(gp=item.price).in_copper > buyer.coins.in_copper:
+def _obstacle(item: Item, buyer: Character) -> str:
+    if Coins(gp=item.price * item.count).in_copper > buyer.coins.in_copper:
         return "Too dear"
-    unfit = armour_hindrance(buyer, item) if isinstance(item, Armour) else hindrance(buyer, [item])
-    return "Cannot use it yet" if unfit else ""
+    if isinstance(item, Weapon):
+        return hindrance(buyer, [item]) and "Cannot use it yet"
+    return "Cannot wear it yet" if isinstance(item, Armour) and armour_hindrance(buyer, item) else ""

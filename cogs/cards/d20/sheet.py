@@ -1,7 +1,7 @@
 """A d20 character's numbers, in full and in a line."""
 
 from cogs.cards.systems import SHEET_VIEWS, SheetView
-from cogs.cards.text import dotted, plain
+from cogs.cards.text import bar, dotted, plain
 from grammar.d20.writing import weapon_figures
 from rules.base.attributes import Attribute
 from rules.characters.character import Character
@@ -25,18 +25,37 @@ def _numbers(character: Character, _: Table) -> list[str]:
         f"Toughness × {own.toughness}" if own.toughness else "",
         "has twisted a dream this meeting" if own.dreamt else "",
     )
-    weapons = ", ".join(f"{weapon.name} {weapon_figures(weapon)}" for weapon in own.weapons)
     return [
-        dotted((points(character), *(f"**{each}**" for each in body.conditions(character)))),
         dotted(abilities[:3]),
         dotted(abilities[3:]),
         dotted((f"AC **{body.armour_class(character)}**", f"Attack **{body.attack_bonus(character):+}**")),
         dotted(f"{name} **{bonus:+}**" for name, bonus in saves.items()),
         dotted((own.size.title(), f"speed {body.speed(character)} ft", f"initiative {body.initiative(character):+}")),
         dotted(training),
-        weapons and f"**Weapons:** {plain(weapons)}",
-        dotted((f"XP **{character.ap:,}**", str(character.coins))),
     ]
+
+
+def _vitals(character: Character, length: int) -> list[str]:
+    if (own := character.d20) is None:
+        return []
+    pools = {"VP": own.vitality, "WP": own.wounds}
+    bars = [
+        f"{bar(each.current, each.max, length)} {name} **{each.current}**/{each.max}" for name, each in pools.items()
+    ]
+    return [*bars, dotted(f"**{each}**" for each in body.conditions(character))]
+
+
+def _arms(character: Character, _: Table) -> list[str]:
+    weapons = [f"{weapon.name} {weapon_figures(weapon)}" for weapon in character.d20.weapons] if character.d20 else []
+    return [f"**Weapons:** {plain(', '.join(weapons))}"] if weapons else []
+
+
+def _progress(character: Character, _: Table) -> list[str]:
+    return [dotted((f"XP **{character.ap:,}**", str(character.coins)))]
+
+
+def _summary(character: Character, _: Table) -> str:
+    return f"AC {body.armour_class(character)}" if character.d20 else "no d20 numbers yet"
 
 
 def d20_summary(character: Character) -> str:
@@ -61,4 +80,4 @@ def _ability(character: Character, key: Attribute) -> str:
     return score if now == full else f"{score} ({full})"
 
 
-SHEET_VIEWS["d20"] = SheetView(_numbers, lambda character, _: d20_summary(character))
+SHEET_VIEWS["d20"] = SheetView(_vitals, _numbers, _arms, _progress, _summary)

@@ -4,20 +4,12 @@ from cogs.cards.card import Button, Card, draw
 from cogs.cards.text import mention, small
 from play.table.setup import GmsChanged, TableRules, TableStarted
 from play.table.vote import WITHDRAW
+from rules.home.actions import FromScreen, OpenSheet
 from rules.table.actions import RollEveryDie
 from rules.table.switches import Switches
 from rules.table.table import Table
 
-_FIRST_STEPS = {
-    "tnt": (
-        "**Players:** bring a character with `/char add`, or make one with `/char roll`.",
-        "**GM:** `/call` posts a saving roll, and `/fight start` an encounter.",
-    ),
-    "d20": (
-        "**Players:** bring a character with `/char add`, and strike with `/attack` or `/shot`.",
-        "**GM:** `/fight start` rolls initiative, and `/wound` applies damage and healing.",
-    ),
-}
+SCREEN = Button("GM's screen", FromScreen())
 
 
 @draw.register
@@ -25,10 +17,12 @@ def started_card(started: TableStarted) -> Card:
     table = started.table
     lines = [
         f"{_gms(table)} · Rules: **{table.preset}**",
-        *_FIRST_STEPS[table.system],
-        small("/help has examples of everything."),
+        "**Players:** join, and then play from your sheet.",
+        "**GM:** your screen starts encounters and shows what is waiting.",
+        small("These buttons keep working, so pin this card. `/help` has the commands."),
     ]
-    return Card("The table is open", lines, "good")
+    joins = [Button(label, tap, "primary") for label, tap in started.joins.items()]
+    return Card("The table is open", lines, "good", [joins, [Button("My sheet", OpenSheet()), SCREEN]])
 
 
 @draw.register

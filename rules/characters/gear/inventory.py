@@ -18,6 +18,7 @@ _PLACES = {
     "body": re.compile(r"plate|mail|lamellar|scale|leather|quilted|armou?r|cuirass|hauberk"),
 }
 _WEARABLE = re.compile(r"\b(?:ring|crown|amulet|cloak|boots?|belt|hat|mask|robes?|gloves?|necklace|circlet|bracelet)\b")
+_CONSUMABLE = re.compile(r"\b(?:potion|elixir|draught|philtre|vial|scroll|ration|provision|food|bread|ale|wine)s?\b")
 _TELLING = {"dice", "adds", "hits", "magic", "bonus", "doubled", "poison", "ammo", "powers", "secret"}
 
 
@@ -37,6 +38,11 @@ def with_belongings(character: Character, items: Iterable[Item]) -> Character:
 def can_be_put_on(item: Item) -> bool:
     """For what is neither a weapon nor armour."""
     return bool(item.all_powers or _WEARABLE.search(names.fold(item.name)))
+
+
+def is_consumable(item: Item) -> bool:
+    """Whether it is plainly there to be used up, whatever that may do."""
+    return bool(_CONSUMABLE.search(names.fold(item.name)))
 
 
 def stowed(item: Item) -> Item:
