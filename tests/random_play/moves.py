@@ -182,6 +182,10 @@ class Mover:
         seat, seen = self.forms.pop(self.chance.randrange(len(self.forms)))
         form, values = seen.result.modal, {}
         for box in (each["component"] for each in form["components"]):
+            if offered := [each["value"] for each in box.get("options", [])]:
+                most = min(3, box["max_values"])
+                values[box["custom_id"]] = self.chance.sample(offered, self.chance.randint(box["min_values"], most))
+                continue
             texts = self._texts(seat, box["custom_id"]) or (box.get("placeholder") or "3", "Osk", "lk 1", *MARKUP[:2])
             text = self._typed(seat, [box["value"]] if box.get("value") and self.chance.random() < 0.5 else texts)
             values[box["custom_id"]] = text[:4000] if box.get("required") or self.chance.random() < 0.7 else ""

@@ -102,11 +102,12 @@ async def test_every_kind_of_button_is_pressed_and_works(server, caplog, monkeyp
     table = server
     table.dice.roll_freely(0)
     second, private = table.guild.create_text_channel("tavern"), await table.thread("cellar", private=True)
-    for seat, command, options in laying(table.gm, (table.ann, table.bob, table.bob), "house"):
-        await seat(command, **options)
-    export = ("table.json", await (await table.gm("table export")).file.read())
     watch = Watch(table, caplog, monkeypatch, private_thread=private, second_table=second)
     mover = Mover(table, random.Random(0), watch, {})
+    for seat, command, options in laying(table.gm, (table.ann, table.bob, table.bob), "house"):
+        await watch.check(await mover.slash(seat, command, **options))
+    await watch.check(exported := await mover.slash(table.gm, "table export"))
+    export = ("table.json", await exported.seen.file.read())
     at_home = (*tour.CHARACTERS, *tour.ROLLS, *tour.FIGHTS, *tour.TABLE)
     for channel, steps in ((table.channel, at_home), (second, tour.ELSEWHERE)):
         for who, name, *typed in steps:
