@@ -1,6 +1,7 @@
 """What a user is likely to want from `/sr` and `/do`, as those commands read it."""
 
 from play.characters.deeds import deeds_of, usable_items
+from play.characters.items import is_aimed
 from play.engine.game import Game
 from play.engine.handlers import is_performed_here
 from play.engine.rights import active_character, controls
@@ -39,15 +40,22 @@ def likely_deeds(game: Game, character: Character) -> list[str]:
     """What the sheet's buttons offer, after what a fight calls for."""
     deeds, foes = deeds_of(game, character), enemies(game, character)
     phrases = _in_a_fight(game, character, foes) if foes and "roll" in deeds else []
+    at = f" at {foes[0].name}" if foes else ""
     if "cast" in deeds:
         spells = [each for each in known_spells(character) if can_pay(Casting(spell=each), character, game.switches)]
-        at = f" at {foes[0].name}" if foes else ""
         phrases += [f"cast {each.name}{at if each.hostile else ''}" for each in spells[:OF_A_KIND]]
     if "use" in deeds:
-        phrases += [f"use {each.name}" for each in usable_items(game, character) if use_of(each)][:OF_A_KIND]
-    if "rest" in deeds:
+        items = [each for each in usable_items(game, character) if use_of(each) and (foes or not is_aimed(each))]
+        phrases += [f"use {each.name}{at if is_aimed(each) else ''}" for each in items[:OF_A_KIND]]
+    if "rest" in deeds and _is_worn_down(character):
         phrases += ["rest 1 hour", "rest overnight"]
     return phrases
+
+
+def _is_worn_down(character: Character) -> bool:
+    pools = [character.d20.vitality, character.d20.wounds] if character.d20 else []
+    gauges = filter(None, (character.mr, *character.attributes.values(), *pools))
+    return bool(character.injuries) or any(each.current < each.max for each in gauges)
 
 
 def _in_a_fight(game: Game, character: Character, foes: list[Character]) -> list[str]:

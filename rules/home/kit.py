@@ -42,13 +42,12 @@ def starting_kit(buyer: Character, wares: Iterable[Item]) -> Kit:
         return Kit()
     gold, strength = buyer.coins.in_copper // 100, weight_possible(buyer)
     wares = sorted((each for each in wares if 0 < each.price <= gold), key=lambda each: each.price)
-    weapons = _weapons(buyer, wares)
 
     def fits(kit: Kit, budget: int = gold) -> bool:
         load = kit.weight + gold - kit.price
         return kit.price <= budget and (strength is None or not kit.weight or load <= max(strength // 2, gold))
 
-    kit = Kit()
+    kit, weapons = Kit(), _weapons(buyer, [each for each in wares if fits(Kit().plus(each))])
     if buyer.type in SCHOOLED:
         kit = _with_first(kit, (each for each in wares if has_staff(buyer.but(gear=(each,)))), fits)
     budget = min(kit.price + gold // SUPPLIES_SHARE, gold - (weapons[0].price if weapons else 0))

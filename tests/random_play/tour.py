@@ -19,7 +19,7 @@ CHARACTERS = (
     ("ann", "/gear equip", {"item": "great sword"}),
     ("ann", "equip"),
     ("gm", "request"),
-    ("ann", "roll-up", {"name": "Wren", "kindred": "elf", "type": "rogue"}),
+    ("ann", "roll-up", {"name": "Wren", "kindred": ["elf"], "type": ["rogue"]}),
     ("ann", "kit"),
     ("ann", "home"),
     ("ann", "sheet"),

@@ -36,7 +36,7 @@ async def test_a_line_is_saved_at_once_and_shown(empty_table):
     fang = empty_table.character("Fang")
     assert (fang.owner, fang.level, fang.weapons[0].held, fang.weapons[0].st) == (empty_table.ann.id, 2, 1, 9)
     assert "Added Fang" in seen and "sabre 3d6+4" in seen
-    assert seen.labels == ["Edit", "Undo"]
+    assert seen.labels == ["Sheet", "Edit", "Undo"]
     await empty_table.ann.tap(seen, "Undo")
     assert not empty_table.records(Character)
 

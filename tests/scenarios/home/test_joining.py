@@ -18,7 +18,7 @@ async def test_five_taps_and_a_name_make_an_equipped_delver(server):
     opening = await server.gm("table start")
     server.dice.load(*[4, 4, 5] * 8, 5, 5, 4)
     form = await server.ann.tap(opening, "Join: roll up")
-    rolled = await server.ann.submit(form, name="Wren", kindred="dwarf", type="warrior")
+    rolled = await server.ann.submit(form, name="Wren", kindred=["dwarf"], type=["warrior"])
     assert "Starting kit" in rolled
     assert "Wren is not yours" in await server.bob.tap(rolled, "Take the kit")
     ready = await server.ann.tap(rolled, "Take the kit")
@@ -62,7 +62,7 @@ def test_every_kit_is_affordable_usable_and_light():
         for item in kit.items:
             after = inventory.gained(inventory.paying(after, Coins(gp=item.price * item.count)), item)
         held, case = wielding.in_hand(after), (delver, kit)
-        assert held or all(wielding.hindrance(delver, [each]) for each in STARTER_LISTS.items if hasattr(each, "dice"))
+        assert held or delver.value("dex") < 5 or delver.value("st") < 2, case
         assert not wielding.warning(after, held), case
         assert all(each.worn for each in after.armour), case
         assert not inventory.crowding(after), case

@@ -34,7 +34,7 @@ async def test_an_encounter_is_typed_saved_or_suggested(table):
     screen = await screen_of(table)
     assert "MR" in await table.gm.tap(screen, "2 monsters")
     form = await table.gm.tap(screen, "Post an encounter")
-    await table.gm.submit(form, foes="grue MR 173", description="It is dark", surprised="foes", who=["Fang"])
+    await table.gm.submit(form, foes="grue MR 173", description="It is dark", surprised=["foes"], who=["Fang"])
     [fight] = table.records(Fight)
     assert (fight.description, fight.surprised, len(fight.fighters)) == ("It is dark", "foes", 2)
     assert "173" not in table.public_text()

@@ -6,7 +6,7 @@ from rules.fights.fight import Fight
 
 MIRA = (
     "Mira, elf wizard level 2, ST 20 IQ 18 LK 13 CON 9 DEX 14 CHR 12 SPD 12 POW 30, quarterstaff 2d, 60 gp\n"
-    "Talents: Climbing +3 on DEX"
+    "Talents: Climbing +3"
 )
 PACK = ("2 healing potions (use: heal 3)", "wand (use: target: 4 damage, 2 charges)", "3 rations", "rope", "dirk")
 DEEDS = ["Roll", "Use", "Cast", "Rest", "Shop"]
@@ -43,14 +43,14 @@ async def test_a_roll_is_the_commands_own(table, mira):
 
     table.dice.load(2, 1, 4, 5)
     assert "Climbing" in await taps(table.bob, mira, "Roll", "Climbing +3 on DEX", "L1")
-    assert "level 1" in (await taps(table.bob, mira, "Roll", "ST", "Open")).text.lower()
+    assert "Mira makes level 2" in await taps(table.bob, mira, "Roll", "ST", "Open")
 
 
 async def test_feats_falls_jumps_and_saved_rolls_start_from_roll(table, mira):
     table.dice.roll_freely()
     await table.gm("adjust", change="max con +200", who="Mira")
     await table.bob("saved add", name="sneak", text="sr dex 1 to sneak past", who="Mira")
-    assert "sneak past" in await taps(table.bob, mira, "Roll", "sneak")
+    assert "Sneak past" in await taps(table.bob, mira, "Roll", "sneak")
     assert "Scramble" in await taps(table.bob, mira, "Roll", "Scramble")
     assert "AP" in await taps(table.bob, mira, "Roll", "Jump 15 ft running, stressed", "Roll")
     chooser = await taps(table.bob, mira, "Roll", "Fall 30 ft")
@@ -166,7 +166,8 @@ async def test_sr_and_an_empty_do_suggest_what_works(table, mira):
     assert (await table.ann.suggestions("sr", "roll", "luck"))[:2] == ["luck", "lk 1"]
     assert await table.ann.suggestions("sr", "roll", "lk 2 to grab the ledge") == []
     assert await table.ann.suggestions("do", "action", who="Mira") == []
-    assert {"cast Knock Knock", "use wand", "rest overnight"} <= set(
+    await table.gm("adjust", change="1 damage", who="Mira")
+    assert {"cast Knock Knock", "use healing potions", "rest overnight"} <= set(
         await table.bob.suggestions("do", "action", who="Mira")
     )
 
