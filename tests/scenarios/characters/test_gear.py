@@ -157,7 +157,8 @@ async def test_a_dirk_takes_dex_10_to_throw(table):
 
 async def test_the_shop_sells_from_its_menus(shopper):
     shop = await shopper.ann("gear buy")
-    assert (shop.private, len(shop.labels)) == (True, 40)
+    assert shop.private
+    assert shop.labels[0] == "Take the kit"
     await shopper.ann.tap(shop, "sabre")
     assert "Vex has 245 gp" in shop
     assert "Vex buys sabre" in shopper.public_text()
