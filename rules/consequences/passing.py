@@ -61,7 +61,9 @@ class Timekeeper:
                 interpreter.changes[told:] = [_blamed(change, effect) for change in interpreter.changes[told:]]
         for effect in before.effects:
             if effect.rounds is not None and effect.rounds <= rounds and effect.dice_factor == 1:
-                interpreter.tell(id, f"{effect.name} wears off")
+                interpreter.tell(
+                    id, f"is no longer {effect.name}" if effect.is_a_state else f"no longer has {effect.name}"
+                )
 
 
 def _blamed(change: Changed, effect: Effect) -> Changed:

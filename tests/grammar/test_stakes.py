@@ -60,7 +60,7 @@ FOR_THE_GM = (
     "|Lose 1 ST every hour until you eat.|You lose 2 ST for the rest of the day.|You will lose 1 ST tomorrow."
     "|Take 1d6 damage for each round you remain.|If you have any sense, lose 1 IQ.|3d6 damage, L2SR on DEX for half."
     "|2d6 damage. Armour helps, but no shield.|3d6 damage. Halve this for dwarves.|Roll 1d6. On a 6, you die."
-    "|3d6 damage. Make a L2SR on DEX to avoid it.|ST -2. This lasts until dawn.|then con 14",
+    "|3d6 damage. Make a L2SR on DEX to avoid it.|ST -2. This lasts until dawn.|then con 14"
 )
 
 

@@ -59,7 +59,7 @@ async def test_nobody_rests_through_a_poison_and_one_clock_serves_all(party):
     await party.bob.do("light for 2 turns")
     party.dice.load(1, 2, 3)
     rest = await party.ann("rest", duration="2 turns")
-    assert now(party, "Tam", "con") == 34 and "poisoned wears off" in rest and "light wears off" in rest
+    assert now(party, "Tam", "con") == 34 and "no longer poisoned" in rest and "no longer has light" in rest
     assert "2 turns" in await party.ann("party")
     await party.gm("undo")
     assert now(party, "Tam", "con") == 40 and "2 turns" not in await party.ann("party")

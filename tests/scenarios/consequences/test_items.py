@@ -52,8 +52,8 @@ async def test_a_ring_works_while_it_is_worn(party):
 async def test_the_table_is_told_when_a_torch_goes_out(party):
     await party.bob("gear add", item="torch (use: light for 6 turns)")
     await party.bob.do("use torch")
-    assert "light wears off" not in await party.gm.do("pass 5 turns")
-    assert "light wears off" in await party.ann("rest")
+    assert "no longer has light" not in await party.gm.do("pass 5 turns")
+    assert "no longer has light" in await party.ann("rest")
 
 
 async def test_only_the_gm_sees_a_secret_until_it_is_revealed(party):

@@ -82,7 +82,7 @@ async def test_strain_starts_at_half_of_st_and_the_spell_works_anyway(wizard):
     assert wizard.character("Lyra").ap == 6 + 6 + 5
     assert [(each.rounds, each.cannot_walk) for each in wizard.character("Lyra").effects] == [(2, True)]
     assert "Stride 0" in await wizard.ann("char show")
-    assert "strained wears off" in await wizard.ann("rest")
+    assert "no longer strained" in await wizard.ann("rest")
 
 
 async def test_strain_is_a_switch(wizard):
