@@ -11,7 +11,7 @@ from benchmarks import seats
 
 WAITS = ("size", "erasure", "exports", "imports", "stalls", "odds", "tenfold")
 PARTS = {
-    **{name: f"benchmarks.{name}:rows" for name in ("dice", "fights", "store", "replies", "capacity")},
+    **{name: f"benchmarks.{name}:rows" for name in ("dice", "fights", "release", "store", "replies", "capacity")},
     **{name: f"benchmarks.waits:{name}" for name in WAITS},
     "limits": "benchmarks.limits:rows",
 }

@@ -31,11 +31,11 @@ def rows() -> list[Row]:
 
 
 async def _rows() -> list[Row]:
-    even, few, many = [await _fight(foes) for foes in (EVEN_FOES, "10 orcs MR 20", "100 orcs MR 20")]
+    even, few, many = [await fight_against(foes) for foes in (EVEN_FOES, "10 orcs MR 20", "100 orcs MR 20")]
     return [forecasts(even), rounds(few, many)]
 
 
-async def _fight(foes: str) -> Fight:
+async def fight_against(foes: str) -> Fight:
     """A table's four warriors against these."""
     async with club(1) as ours:
         await ours.play(1, GM, StartFight(foes))

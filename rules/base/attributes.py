@@ -22,4 +22,6 @@ AP_ALIASES = ("ap", "ep", "xp")
 
 def attribute_adds(value: int) -> int:
     """One add for each point over 12, less one for each point under 9."""
-    return max(0, value - 12) - max(0, 9 - value)
+    if value > 12:
+        return value - 12
+    return value - 9 if value < 9 else 0

@@ -48,7 +48,7 @@ class Ledger:
         self._count = self.limit.check(self._count + count)
         key = f"{account}/{sides}"
         used = self.faces.setdefault(key, [])
-        faces = list(self._earlier.get(key, ())[len(used) : len(used) + count])
+        faces = list(self._earlier[key][len(used) : len(used) + count]) if key in self._earlier else []
         if faces:
             self.reused[key] = len(used) + len(faces)
         if len(faces) < count:
@@ -58,7 +58,7 @@ class Ledger:
         return faces
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Account:
     ledger: Ledger
     name: str

@@ -14,7 +14,7 @@ def added(faces: Sequence[int]) -> str:
     if len(faces) == 1:
         return str(faces[0])
     if len(faces) <= MOST_SHOWN:
-        return "+".join(map(str, faces)).replace("+-", "-") or "0"
+        return "+".join(map(repr, faces)).replace("+-", "-") or "0"
     return f"{len(faces)} dice = {sum(faces)}: {_tally(faces)}"
 
 

@@ -25,6 +25,8 @@ def why_helpless(character: Character, switches: Switches) -> str:
 
 def why_hindered(character: Character, *hindrances: Hindrance) -> str:
     """The condition or injury that brings any of these hindrances, to follow a name: `is held`. Empty if none does."""
+    if not character.is_affected:
+        return ""
     for hindrance in hindrances:
         causes = {hindrance, *IMPLIED_BY.get(hindrance, ())}
         for effect in character.all_effects:

@@ -39,9 +39,15 @@ def warrior_dice(character: Character, switches: Switches) -> int:
 
 def protection(character: Character, switches: Switches) -> int:
     """The hits that worn armour stops in a round."""
-    idle = crowded_out(character)
-    worn = sum(armour_hits(each, character, switches) for each in character.armour if each.worn and each not in idle)
-    return max(0, worn + sum(effect.armour for effect in character.all_effects))
+    hits = 0
+    if character.armour:
+        idle = crowded_out(character)
+        for piece in character.armour:
+            if piece.worn and piece not in idle:
+                hits += armour_hits(piece, character, switches)
+    for effect in character.all_effects:
+        hits += effect.armour
+    return max(0, hits)
 
 
 def armour_hits(piece: Armour, character: Character, switches: Switches) -> int:
@@ -60,7 +66,10 @@ def _personal_attributes(switches: Switches) -> tuple[Attribute, ...]:
 
 
 def _adds(character: Character, attributes: Iterable[Attribute], switches: Switches) -> int:
-    each = [attribute_adds(character.value(key)) for key in attributes if key in character.attributes]
-    from_attributes = sum(adds for adds in each if adds > 0 or switches.negative_adds)
-    from_effects = sum(effect.adds for effect in character.all_effects)
-    return from_attributes + warrior_adds(character, switches) + character.adds_bonus + from_effects
+    total = warrior_adds(character, switches) + character.adds_bonus
+    gauges, is_affected = character.attributes, character.is_affected
+    for key in attributes:
+        if key in gauges:
+            adds = attribute_adds(character.value(key) if is_affected else gauges[key].current)
+            total += adds if adds > 0 or switches.negative_adds else 0
+    return total + sum(effect.adds for effect in character.all_effects) if is_affected else total

@@ -80,11 +80,16 @@ class Character(Record):
     @property
     def all_effects(self) -> tuple[Effect, ...]:
         """Its own, and then those of what it wears or holds."""
-        worn = [item for item in (*self.weapons, *self.armour, *self.gear) if item.powers or item.secret]
-        if not worn:
-            return self.effects
-        powers = (each for item in worn if item.is_in_use for each in item.all_powers)
-        return (*self.effects, *(each.effect for each in powers if each.effect))
+        effects = self.effects
+        for item in self.weapons + self.armour + self.gear:
+            if (item.powers or item.secret) and item.is_in_use:
+                effects += tuple(each.effect for each in item.all_powers if each.effect)
+        return effects
+
+    @property
+    def is_affected(self) -> bool:
+        """Whether any effect or injury bears on it. Most have none, and their figures take no working out."""
+        return bool(self.injuries or self.all_effects)
 
     def with_each_item(self, changed: Callable[[Any], Item]) -> Self:
         kinds = ("weapons", "armour", "gear")
@@ -108,6 +113,8 @@ class Character(Record):
 
     def value(self, attribute: Attribute) -> int:
         """The attribute as it stands now, with timed effects and injuries."""
+        if not self.is_affected:
+            return self._base(attribute)
         return self._base(attribute) + sum(amount for _, amount in self.modifiers(attribute))
 
     def _base(self, attribute: Attribute) -> int:
@@ -135,28 +142,44 @@ class Character(Record):
     @property
     def spare_con(self) -> int:
         """What timed gains add to CON. It is spent first, and does not come off when they end."""
-        return 0 if self.mr else sum(max(0, effect.attributes.get("con", 0)) for effect in self.effects)
+        if self.mr or not self.effects:
+            return 0
+        return sum(max(0, effect.attributes.get("con", 0)) for effect in self.effects)
+
+    @property
+    def life_left(self) -> int:
+        """The damage that would bring it to 0."""
+        life = self.life
+        return life.current + self.spare_con if life else 0
 
     def hurt(self, damage: int) -> "Character":
         """After damage that armour has had its chance to stop, which wakes a sleeper. A negative amount heals."""
+        sheet = self
+        if damage > 0 and self.effects:
+            sheet, damage = self._past_effects(damage)
+        if mr := sheet.mr:
+            return sheet.but(mr=mr.changed(-damage))
+        return sheet.with_gauge("con", sheet.gauge("con").changed(-damage))
+
+    def _past_effects(self, damage: int) -> tuple["Character", int]:
+        """Awake and with its spare CON spent, and the damage that is left."""
         effects = []
-        for effect in [each for each in self.effects if each.name != "asleep" or damage <= 0]:
+        for effect in self.effects:
+            if effect.name == "asleep":
+                continue
             if damage > 0 and self.mr is None and (spare := effect.attributes.get("con", 0)) > 0:
                 effect = effect.but(attributes={**effect.attributes, "con": max(0, spare - damage)})
                 damage = max(0, damage - spare)
             effects.append(effect)
-        if self.mr is not None:
-            return self.but(mr=self.mr.changed(-damage), effects=tuple(effects))
-        return self.but(
-            attributes={**self.attributes, "con": self.gauge("con").changed(-damage)}, effects=tuple(effects)
-        )
+        return self.but(effects=tuple(effects)), damage
 
     def condition(self, switches: Switches) -> Literal["up", "down", "dead"]:
         if self.d20 and (self.d20.dead or self.d20.unconscious):
             return "dead" if self.d20.dead else "down"
-        if self.life is None or self.life.current > 0:
-            return "down" if hindered_by(self.injuries, "unconscious") else "up"
-        return "dead" if self.mr is not None or self.life.current <= switches.dead_at else "down"
+        life = self.life
+        if life is None or life.current > 0:
+            return "down" if self.injuries and hindered_by(self.injuries, "unconscious") else "up"
+        return "dead" if self.mr is not None or life.current <= switches.dead_at else "down"
 
     def after_rounds(self, rounds: int) -> "Character":
         """With its effects that much older, and without those that have run out. Nothing recurs here."""
@@ -169,10 +192,10 @@ class Character(Record):
 
 def wounded(sheet: Character, damage: int, switches: Switches) -> Character:
     """After damage that armour has had its chance at. Overkill is lost."""
-    if damage <= 0 or sheet.life is None:
+    if damage <= 0 or (life := sheet.life) is None:
         return sheet
     dead_at = 0 if sheet.mr is not None else switches.dead_at
-    return sheet.hurt(min(damage, max(0, sheet.life.current + sheet.spare_con - dead_at)))
+    return sheet.hurt(min(damage, max(0, life.current + sheet.spare_con - dead_at)))
 
 
 SCHOOLED = ("wizard", "warrior-wizard")

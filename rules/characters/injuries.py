@@ -139,8 +139,10 @@ def with_injury(injuries: Injuries, new: Injury) -> Injuries:
 
 def hindered_by(injuries: Iterable[Injury], hindrance: Hindrance) -> Injury | None:
     """The injury that brings this hindrance or a worse one: who cannot stand cannot run either."""
-    causes = {hindrance, *IMPLIED_BY.get(hindrance, ())}
-    return next((injury for injury in injuries if causes.intersection(injury.hindrances)), None)
+    for injury in injuries:
+        if not {hindrance, *IMPLIED_BY.get(hindrance, ())}.isdisjoint(injury.hindrances):
+            return injury
+    return None
 
 
 def speed_factor(injuries: Iterable[Injury]) -> Fraction:
@@ -157,8 +159,10 @@ def slowing(injuries: Iterable[Injury], speed: int) -> list[tuple[str, int]]:
     return losses
 
 
-def hands(injuries: Iterable[Injury], hindrance: Hindrance = "holds no weapon") -> tuple[Hand, ...]:
+def hands(injuries: Injuries, hindrance: Hindrance = "holds no weapon") -> tuple[Hand, ...]:
     """The hands that are free of a hindrance. An injury that has no side takes both."""
+    if not injuries:
+        return HANDS
     hurt = [injury.location.split()[0] for injury in injuries if hindrance in injury.hindrances]
     return tuple(side for side in HANDS if all(each in HANDS and each != side for each in hurt))
 

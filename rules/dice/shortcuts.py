@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.base import limits
@@ -95,6 +96,7 @@ def average_of(count: int) -> int:
     return count * 7 // 2
 
 
+@lru_cache(maxsize=64)
 def parse_shortcut(word: str) -> Shortcut:
     """The shortcut that `all`, `max6`, `max10`, `factor10`, `halve` or `avg6` names."""
     typed = word.strip().rstrip(".").lower()

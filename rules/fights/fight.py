@@ -17,7 +17,7 @@ from rules.fights.foes import SIDES, Side, Special, Traits
 from rules.fights.orders import FIGHT, FighterId, Melee, Order
 from rules.table.switches import Switches
 
-_LOOKS = ((1, "unhurt"), (3 / 4, "scratched"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "near death"))
+_LOOKS = ((1, "unhurt"), (3 / 4, "scratched"), (1 / 2, "hurt"), (1 / 4, "badly hurt"))
 
 
 class Proviso(Value):
@@ -79,7 +79,7 @@ class Fighter(Value):
     @property
     def is_monster(self) -> bool:
         """Whether it belongs to the fight and is run by the GM, whichever side it is on."""
-        return self.id < 0
+        return self.sheet.id < 0
 
     @property
     def order(self) -> Order:
@@ -107,7 +107,11 @@ class Fighter(Value):
             return "waiting"
         if self.fled or life is None:
             return "fled" if self.fled else "unhurt"
-        return next(word for share, word in _LOOKS if life.current >= share * life.max)
+        current, most = life.current, life.max
+        for share, word in _LOOKS:
+            if current >= share * most:
+                return word
+        return "near death"
 
 
 class AnyFight(Record):
@@ -162,10 +166,18 @@ class Fight(AnyFight):
         return [fighter for fighter in self.side(side) if fighter.stands(switches)]
 
     def is_decided(self, switches: Switches) -> bool:
-        return not all(self.standing(side, switches) for side in SIDES)
+        standing: set[Side] = set()
+        for fighter in self.fighters:
+            if fighter.side not in standing and fighter.stands(switches):
+                standing.add(fighter.side)
+        return len(standing) < len(SIDES)
+
+    @property
+    def surprised_now(self) -> Side | None:
+        return self.surprised if self.round == 1 else None
 
     def is_surprised(self, fighter: Fighter) -> bool:
-        return self.round == 1 and fighter.side == self.surprised
+        return fighter.side == self.surprised_now
 
     def can_choose(self, fighter: Fighter, switches: Switches) -> bool:
         """Whether it has a choice to make this round."""

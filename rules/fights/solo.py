@@ -17,9 +17,10 @@ def reason_to_stop(fight: Fight, switches: Switches, played: int, con: int | Non
     """Why to play no further round: one side is out, a character's CON is down to `con`, or it leads nowhere."""
     if fight.is_decided(switches):
         return "decided"
-    lives = (each.sheet.life for each in fight.side("delvers") if not each.is_monster and each.rounds and not each.fled)
-    if con is not None and any(life is not None and life.current <= con for life in lives):
-        return "limit"
+    if con is not None:
+        characters = (each for each in fight.side("delvers") if not each.is_monster and each.rounds and not each.fled)
+        if any(each.sheet.life is not None and each.sheet.life.current <= con for each in characters):
+            return "limit"
     return "stalemate" if played >= MOST_ROUNDS else None
 
 

@@ -74,7 +74,7 @@ class FatigueSchedule:
         upright = [not who.fighter.collapsed for who in everyone]
         tire(scene)
         for who in everyone:
-            who.sheet = who.sheet.after_rounds(1)
+            who.put(who.sheet.after_rounds(1))
         self._fight = scene.fight.but(fighters=tuple(map(ready_for_next_round, everyone)), round=scene.fight.round + 1)
         return Strength(
             fights=column([who.order is not None for who in everyone]),

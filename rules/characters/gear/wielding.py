@@ -25,18 +25,20 @@ def in_hand(character: Character) -> list[Weapon]:
 def melee_weapons(character: Character) -> list[Weapon]:
     """Those in hand. An archer draws the first other weapon they carry, and with none it is bare hands."""
     held = in_hand(character)
-    at_hand = [weapon for weapon in held if weapon.missile != "fired"]
+    if at_hand := [weapon for weapon in held if weapon.missile != "fired"]:
+        return at_hand
     sidearms = [weapon for weapon in character.weapons if weapon.missile != "fired"] if held else []
     drawn = [weapon for weapon in sidearms if not lacks_hands(character, [weapon])]
-    return at_hand or drawn[:1] or [BARE_HANDS]
+    return drawn[:1] or [BARE_HANDS]
 
 
 def crowded_out(character: Character) -> list[Armour]:
     """The shields that stop nothing, since no hand is left for them."""
-    held = in_hand(character)
+    shields = [piece for piece in character.armour if piece.worn and SHIELD.search(names.fold(piece.name))]
+    held = in_hand(character) if shields else []
     if not held or sum(1 + weapon.two_handed for weapon in held) < len(hands(character.injuries)):
         return []
-    return [piece for piece in character.armour if piece.worn and SHIELD.search(names.fold(piece.name))]
+    return shields
 
 
 def weapons_named(character: Character, typed: Sequence[str]) -> list[Weapon]:
@@ -62,7 +64,9 @@ def replacement(character: Character) -> Weapon | None:
 
 def shortfall(character: Character, weapons: Sequence[Weapon], attribute: Attribute) -> int:
     """How much ST or DEX is lacking for these weapons together."""
-    needed: int = sum(getattr(weapon, attribute) for weapon in weapons)
+    needed = 0
+    for weapon in weapons:
+        needed += getattr(weapon, attribute)
     return max(0, needed - character.value(attribute)) if needed and attribute in character.attributes else 0
 
 

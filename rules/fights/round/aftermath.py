@@ -33,7 +33,7 @@ def pass_a_round(scene: Scene) -> None:
     for who in scene.everyone:
         if who.sheet.all_effects:
             setting = RoundSetting(scene, who, "conditions")
-            Timekeeper(setting.interpreter).pass_for(who.sheet.id, 1)
+            Timekeeper(setting.interpreter).pass_for(who.id, 1)
             setting.tell_all()
 
 
@@ -45,8 +45,8 @@ def take_hold(scene: Scene) -> None:
     ):
         _poison(scene, victim, venom, in_a_wound=in_a_wound)
     for who in scene.everyone:
-        if who.fighter.is_monster and scene.stands(who):
-            _use_traits(scene, who, who.fighter.traits)
+        if who.stands and who.is_monster:
+            _use_traits(scene, who, who.traits)
 
 
 def _set_off(scene: Scene, who: Combatant, special: Special, name: str, sixes: int) -> None:
@@ -75,20 +75,21 @@ def _poison(scene: Scene, victim: Combatant, venom: Venom, *, in_a_wound: bool) 
         if luck or not isinstance(consequence[0], Condition):
             scene.tell(victim, f"takes the poison{named}", str(luck or ""))
         setting = RoundSetting(scene, victim, "venom")
-        setting.interpreter.apply(consequence, Cause(victim.sheet.id, name="poisoned"))
+        setting.interpreter.apply(consequence, Cause(victim.id, name="poisoned"))
         setting.tell_all()
 
 
 def _use_traits(scene: Scene, who: Combatant, traits: Traits) -> None:
     """A monster that is helpless or surprised still regenerates."""
-    if not (why_helpless(who.sheet, scene.switches) or scene.fight.is_surprised(who.fighter)):
+    acts = traits.each_round or traits.flees_at
+    if acts and not (why_helpless(who.sheet, scene.switches) or who.side == scene.surprised):
         for wording in traits.each_round:
             _inflict(scene, who, wording, "each round")
         if who.sheet.life and who.sheet.life.current <= traits.flees_at and not why_hindered(who.sheet, "cannot run"):
-            who.fighter = who.fighter.but(fled=True)
+            who.flee()
             scene.tell(who, "flees")
-    if traits.regenerates and scene.stands(who) and (healed := who.sheet.hurt(-traits.regenerates)) != who.sheet:
-        who.sheet = healed
+    if traits.regenerates and who.stands and (healed := who.sheet.hurt(-traits.regenerates)) != who.sheet:
+        who.put(healed)
         scene.tell(who, "regenerates", f"to {healed.life}")
 
 
@@ -103,9 +104,9 @@ def _inflict(scene: Scene, source: Combatant, wording: str, purpose: str) -> Non
         likely = [each for each in opponents if each.real_damage] or opponents
         says_whom = all(isinstance(node, Upon) and node.whom != "target" for node in consequence)
         victim = likely[0] if says_whom else setting.interpreter.one_of(likely)
-    setting.interpreter.apply(consequence, Cause(victim.sheet.id, source.fighter.sheet))
+    setting.interpreter.apply(consequence, Cause(victim.id, source.fighter.sheet))
     setting.tell_all()
 
 
 def _opponents(scene: Scene, who: Combatant) -> list[Combatant]:
-    return [each for each in scene.members(who.fighter.melee, OTHER[who.side]) if scene.stands(each)]
+    return [each for each in scene.members(who.melee, OTHER[who.side]) if each.stands]

@@ -62,7 +62,8 @@ def aim(scene: Scene, who: Combatant, order: Aim) -> None:
     dice = scene.dice(who, "victim's Fortitude")
     blow = land(target.sheet, order.spot, damage, target.armour, dice, scene.switches, critical=critical)
     target.past_armour(blow.stopped)
-    target.sheet, target.other = blow.victim, target.other + damage
+    target.put(blow.victim)
+    target.other += damage
     if damage > blow.stopped:
         scene.poison(target, venom_of(who.fighter, who.wielded))
     for text, figures in blow.told():
@@ -71,7 +72,8 @@ def aim(scene: Scene, who: Combatant, order: Aim) -> None:
 
 def bleed(scene: Scene) -> None:
     for who in scene.everyone:
-        if (points := bleeding(who.sheet.injuries)) and who.sheet.condition(scene.switches) != "dead":
+        injuries = who.sheet.injuries
+        if injuries and (points := bleeding(injuries)) and who.sheet.condition(scene.switches) != "dead":
             who.other += points
             scene.wound(who, points)
             scene.tell(who, f"bleeds for {points}")

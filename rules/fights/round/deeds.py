@@ -26,14 +26,15 @@ def _try_stunt(scene: Scene, who: Combatant, stunt: Stunt) -> None:
     for_gm = result.made and stunt.patient is None
     scene.tell(who, outcome + (stunt.task and f": {stunt.task}"), str(result), for_gm=for_gm)
     if result.made and (patient := scene.target(stunt.patient)):
-        patient.sheet = patient.sheet.but(injuries=staunched(patient.sheet.injuries))
+        patient.put(patient.sheet.but(injuries=staunched(patient.sheet.injuries)))
 
 
 def _flee(scene: Scene, who: Combatant, flight: Stunt) -> None:
     """Who gets away leaves before hits; who fails adds nothing and takes a share."""
     if reason := flight.why_not(who.sheet):
         scene.tell(who, f"{reason}, and cannot flee")
-    elif scene.stands(who):
+    elif who.stands:
         result = scene.save(who, flight.save, "flight", by_player=flight.by_player)
         scene.tell(who, "flees" if result.made else "fails to get away", str(result))
-        who.fighter = who.fighter.but(fled=result.made)
+        if result.made:
+            who.flee()

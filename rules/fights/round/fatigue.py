@@ -41,21 +41,20 @@ def risen(sheet: Character) -> Character:
 
 
 def _is_past_endurance(who: Combatant, switches: Switches) -> bool:
-    return switches.fatigue != "off" and who.fighter.rounds > endurance(who.fighter.stamina, who.sheet, switches)
+    return switches.fatigue != "off" and who.rounds > endurance(who.stamina, who.sheet, switches)
 
 
 def _lose_strength(scene: Scene, who: Combatant) -> None:
     tiring = scene.switches.fatigue != "off"
-    losses = {
-        "fatigue": int(_is_past_endurance(who, scene.switches)),
-        "a heavy weapon": shortfall(who.fighter.sheet, who.wielded, "st") if tiring else 0,
-        "going berserk": BERSERK_COST if who.fighter.berserk else 0,
-    }
-    before = who.sheet.gauge("st")
-    st = before.changed(-sum(losses.values()))
-    if st != before:
-        who.sheet = who.sheet.with_gauge("st", st)
-        causes = " and ".join(cause for cause, loss in losses.items() if loss)
+    fatigue = int(_is_past_endurance(who, scene.switches))
+    weight = shortfall(who.fighter.sheet, who.wielded, "st") if tiring else 0
+    fury = BERSERK_COST if who.fighter.berserk else 0
+    st = before = who.sheet.gauge("st")
+    if loss := fatigue + weight + fury:
+        st = before.changed(-loss)
+        who.put(who.sheet.with_gauge("st", st))
+        losses = {"fatigue": fatigue, "a heavy weapon": weight, "going berserk": fury}
+        causes = " and ".join(cause for cause, points in losses.items() if points)
         scene.tell(who, f"loses ST to {causes}", f"ST {before.current} → {st.current}")
     if who.fighter.berserk and is_spent(who.sheet):
         who.fighter = who.fighter.but(berserk=False)
@@ -70,11 +69,11 @@ def _collapse(scene: Scene, who: Combatant, rounds: int) -> None:
     if scene.switches.heart_burst and (heart := scene.forced_save(who, "con", "heart")):
         scene.tell(who, "has a heart that holds" if heart.made else "dies of a burst heart", str(heart))
         if not heart.made:
-            who.sheet = who.sheet.with_gauge("con", who.sheet.gauge("con").but(current=scene.switches.dead_at))
+            who.put(who.sheet.with_gauge("con", who.sheet.gauge("con").but(current=scene.switches.dead_at)))
 
 
 def _recover(scene: Scene, who: Combatant) -> None:
     who.fighter = who.fighter.but(collapsed=who.fighter.collapsed - 1)
     if not who.fighter.collapsed:
-        who.sheet = risen(who.sheet)
+        who.put(risen(who.sheet))
         scene.tell(who, "gets up again", f"ST {who.sheet.gauge('st').current}")

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rules.characters.character import Character
-from rules.fights.foes import OTHER, SIDES
+from rules.fights.foes import OTHER, SIDES, Side
 from rules.fights.report import Clash, Score
-from rules.fights.round.scene import Scene
+from rules.fights.round.scene import Combatant, Scene, Venom
+from rules.fights.round.sixes import venom_of
 from rules.fights.round.spite import spite_dealt_by
 
 
@@ -33,25 +34,31 @@ def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | Non
             spite=spite_dealt_by(side, tally.spite, scene.switches),
             direct=tally.direct,
             defended=tally.defended,
-            surprised=scene.fight.round == 1 and scene.fight.surprised == side,
+            surprised=scene.surprised == side,
         )
-    clash = Clash(melee=melee, scores=scores, hits=0)
-    if clash.winner is None or not scene.is_contested(melee):
-        return clash
-    hits = max(0, clash.margin - scores[clash.winner].direct - scores[clash.winner].defended)
-    losers = [each for each in scene.members(melee, OTHER[clash.winner]) if scene.stands(each)]
-    shares = [allotted.get(loser.sheet.id, 0) for loser in losers]
+    delvers, foes = scores["delvers"].total, scores["foes"].total
+    if delvers == foes or not scene.is_contested(melee):
+        return Clash(melee=melee, scores=scores, hits=0)
+    winner: Side = "delvers" if delvers > foes else "foes"
+    winners = scene.tallies[melee, winner]
+    hits = max(0, abs(delvers - foes) - winners.direct - winners.defended)
+    losers = [each for each in scene.members(melee, OTHER[winner]) if each.stands]
+    shares = [allotted.get(loser.id, 0) for loser in losers]
     if sum(shares) != hits:
         shares = equal_shares(hits, [loser.sheet for loser in losers])
-    winners = scene.tallies[melee, clash.winner]
-    by_magic = max(0, winners.magic - scores[OTHER[clash.winner]].total)
+    by_magic = max(0, winners.magic - min(delvers, foes))
+    venoms = [venom for each in winners.strikers if (venom := venom_of(each.fighter, each.wielded))]
     for loser, share in zip(losers, shares, strict=True):
-        if loser.fighter.traits.only_magic and by_magic < hits and share:
+        if loser.traits.only_magic and by_magic < hits and share:
             share = share * by_magic // hits
             scene.tell(loser, "is harmed only by magic")
-        loser.hits = share
-        if damage := loser.past_armour(share):
-            scene.wound(loser, damage)
-            for venom in winners.melee_venoms:
-                scene.poison(loser, venom)
-    return clash.but(hits=hits)
+        _hit(scene, loser, share, venoms)
+    return Clash(melee=melee, scores=scores, hits=hits)
+
+
+def _hit(scene: Scene, loser: Combatant, hits: int, venoms: Sequence[Venom]) -> None:
+    loser.hits = hits
+    if damage := loser.past_armour(hits):
+        scene.wound(loser, damage)
+        for venom in venoms:
+            scene.poison(loser, venom)

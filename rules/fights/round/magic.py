@@ -12,7 +12,7 @@ from rules.magic.spells import cause_of_use, outcome_of
 
 def cast_spells(scene: Scene) -> None:
     """Whoever stands as the step begins gets to act. What it does to the rest holds from the next step."""
-    acting = [each for each in scene.standing() if isinstance(each.order, Magic | ItemUse)]
+    acting = [each for each in scene.standing() if type(each.order) in (Magic, ItemUse)]
     for who in acting:
         if isinstance(who.order, Magic):
             _cast(scene, who, who.order)
@@ -30,7 +30,8 @@ def _cast(scene: Scene, caster: Combatant, order: Magic) -> None:
         caster.order = FIGHT
         return
     payment = pay(casting, caster.sheet, scene.switches, scene.dice(caster, "strain"))
-    caster.sheet, caster.order = payment.caster, None
+    caster.put(payment.caster)
+    caster.order = None
     scene.earn(caster, payment.cost, str(casting))
     setting = RoundSetting(scene, caster, "spell", is_spell=True)
     if target and setting.is_immune(target):
@@ -54,9 +55,10 @@ def _use(scene: Scene, user: Combatant, order: ItemUse) -> None:
     if item is None:
         scene.tell(user, f"has no {order.item} left to use")
         return
-    user.sheet, left = after_use(user.sheet, item)
+    sheet, left = after_use(user.sheet, item)
+    user.put(sheet)
     setting = RoundSetting(scene, user, "item")
-    cause = cause_of_use(item, scene.reader.consequence(use_of(item)), user.fighter.sheet, target.sheet.id)
+    cause = cause_of_use(item, scene.reader.consequence(use_of(item)), user.fighter.sheet, target.id)
     outcome = _take_effect(setting, user, use_of(item), cause)
     scene.tell(user, f"{order.words(user.sheet, target.name)}: {outcome}", left)
     setting.tell_remarks()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.base.faces import added
 from rules.characters.adds import personal_adds
 from rules.characters.gear.wielding import melee_weapons
 from rules.characters.ratings import CombatDice
@@ -15,7 +16,7 @@ from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.sixes import count_sixes, venom_of
 
 
-@dataclass
+@dataclass(slots=True)
 class _Throw:
     """Those who roll together: one fighter, a horde, or under a shortcut all of a side's plain fighters."""
 
@@ -28,24 +29,29 @@ class _Throw:
 def roll_melee(scene: Scene) -> None:
     shortcut = parse_shortcut(scene.switches.dice)
     throws = _throws(scene)
-    for throw in throws if shortcut == ALL else _pooled(scene, throws):
+    is_shortened = shortcut != ALL
+    for throw in _pooled(scene, throws) if is_shortened else throws:
         if throw.stance == "berserk":
             _roll_berserk(scene, throw)
+        elif is_shortened and not _faces_matter(throw):
+            _roll_shortened(scene, throw, shortcut)
         else:
-            _roll(scene, throw, ALL if _faces_matter(throw) else shortcut)
+            _roll(scene, throw)
 
 
 def _throws(scene: Scene) -> list[_Throw]:
     contested = set(filter(scene.is_contested, scene.melees))
-    groups: dict[tuple[object, ...], list[Combatant]] = {}
+    groups: dict[tuple[str, object], list[Combatant]] = {}
     for who in scene.standing():
-        fighter = who.fighter
-        if isinstance(who.order, Melee) and fighter.melee in contested:
-            who.wielded = melee_weapons(fighter.sheet) if fighter.sheet.mr is None else []
-            in_horde = fighter.horde and fighter.sheet.mr is not None
-            together = (fighter.side, fighter.melee, fighter.horde, fighter.specials, fighter.poison, fighter.traits)
-            groups.setdefault((_stance(who, who.order), together if in_horde else fighter.id), []).append(who)
-    return [_throw(scene, members, str(stance)) for (stance, _), members in groups.items()]
+        if isinstance(who.order, Melee) and who.melee in contested:
+            fighter = who.fighter
+            is_rated = fighter.sheet.mr is not None
+            who.wielded = [] if is_rated else melee_weapons(fighter.sheet)
+            rolls_with: object = who
+            if is_rated and fighter.horde:
+                rolls_with = (who.side, who.melee, fighter.horde, fighter.specials, fighter.poison, fighter.traits)
+            groups.setdefault((_stance(who, who.order), rolls_with), []).append(who)
+    return [_throw(scene, members, stance) for (stance, _), members in groups.items()]
 
 
 def _stance(who: Combatant, order: Melee) -> str:
@@ -56,7 +62,7 @@ def _stance(who: Combatant, order: Melee) -> str:
 def _throw(scene: Scene, members: list[Combatant], stance: str) -> _Throw:
     first = members[0]
     if len(members) == 1:
-        return _Throw(first.name, members, melee_attack(first.as_it_stood, scene.switches), stance)
+        return _Throw(first.name, members, melee_attack(first.as_it_stood, scene.switches, first.wielded), stance)
     attack = rated_attack([member.as_it_stood for member in members], scene.switches)
     return _Throw(f"horde of {len(members)} {first.fighter.horde}", members, attack, stance)
 
@@ -68,21 +74,12 @@ def _faces_matter(throw: _Throw) -> bool:
 
 def _pooled(scene: Scene, throws: list[_Throw]) -> list[_Throw]:
     """A side's plain dice become one pool, and its defenders' another. Magic weapons pool apart where that matters."""
-    by_magic = any(each.fighter.traits.only_magic for each in scene.everyone)
     pools: dict[object, _Throw] = {}
     for throw in throws:
         first = throw.members[0]
         apart = throw.stance == "berserk" or _faces_matter(throw)
-        key = (
-            first
-            if apart
-            else (
-                first.side,
-                first.fighter.melee,
-                throw.stance,
-                by_magic and is_magical(first.as_it_stood, first.wielded),
-            )
-        )
+        by_magic = scene.magic_matters and is_magical(first.as_it_stood, first.wielded)
+        key = first if apart else (first.side, first.melee, throw.stance, by_magic)
         if pool := pools.get(key):
             attack = CombatDice(dice=pool.attack.dice + throw.attack.dice, adds=pool.attack.adds + throw.attack.adds)
             members = pool.members + throw.members
@@ -91,7 +88,14 @@ def _pooled(scene: Scene, throws: list[_Throw]) -> list[_Throw]:
     return list(pools.values())
 
 
-def _roll(scene: Scene, throw: _Throw, shortcut: Shortcut) -> None:
+def _roll(scene: Scene, throw: _Throw) -> None:
+    attack = throw.attack
+    faces = scene.dice(throw.members[0], "melee").roll(attack.dice, 6)
+    working = working_of(attack, f"({added(faces)})" if faces else "0")
+    _score(scene, throw, sum(faces) + attack.adds, faces.count(6), working)
+
+
+def _roll_shortened(scene: Scene, throw: _Throw, shortcut: Shortcut) -> None:
     attack = throw.attack
     roll = shortcut.roll(attack.dice, scene.dice(throw.members[0], "melee"))
     working = working_of(attack, roll.working)
@@ -115,12 +119,14 @@ def _roll_berserk(scene: Scene, throw: _Throw) -> None:
 
 def _score(scene: Scene, throw: _Throw, total: int, sixes: int, working: str) -> None:
     first = throw.members[0]
-    tally = scene.tallies[first.fighter.melee, first.side]
+    tally = scene.tallies[first.melee, first.side]
     tally.total += total
-    tally.defended += max(0, total) if throw.stance == "defend" else 0
-    if throw.stance != "defend":
-        tally.magic += total if is_magical(first.as_it_stood, first.wielded) else 0
-        if venom := venom_of(first.fighter, first.wielded):
-            tally.melee_venoms.append(venom)
-    count_sixes(scene, first, sixes, tally, throw.name)
+    if throw.stance == "defend":
+        tally.defended += max(0, total)
+    else:
+        if scene.magic_matters and is_magical(first.as_it_stood, first.wielded):
+            tally.magic += total
+        tally.strikers.append(first)
+    if sixes:
+        count_sixes(scene, first, sixes, tally, throw.name)
     scene.rolls.append(MeleeRoll(name=throw.name, side=first.side, total=total, sixes=sixes, working=working))

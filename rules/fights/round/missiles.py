@@ -71,7 +71,7 @@ def shoot(scene: Scene, shooter: Combatant, shot: Missile) -> None:
 
 
 def shrugs_off(target: Combatant, attacker: Combatant) -> bool:
-    return target.fighter.traits.only_magic and not is_magical(attacker.as_it_stood, attacker.wielded)
+    return target.traits.only_magic and not is_magical(attacker.as_it_stood, attacker.wielded)
 
 
 def spend(shooter: Combatant, weapon: Weapon | None) -> None:
@@ -80,12 +80,12 @@ def spend(shooter: Combatant, weapon: Weapon | None) -> None:
     shooter.wielded = [weapon]
     if weapon.ammo:
         left = (each.but(ammo=weapon.ammo - 1) if each is weapon else each for each in shooter.sheet.weapons)
-        shooter.sheet = shooter.sheet.but(weapons=tuple(left))
+        shooter.put(shooter.sheet.but(weapons=tuple(left)))
 
 
 def _is_caught(scene: Scene, catcher: Combatant, shot: Missile, weapon: Weapon | None) -> bool:
     """Success cancels the missile; failure costs the rest of the round."""
-    if not (catcher.fighter.catching and catcher.can_catch and scene.stands(catcher)):
+    if not (catcher.fighter.catching and catcher.can_catch and catcher.stands):
         return False
     level = catch_level(shot.weapon, fired=weapon is not None and weapon.missile == "fired") + shot.english
     if level > (catcher.fighter.catches_up_to or level):

@@ -27,19 +27,22 @@ class Allotment(Value):
     spite: dict[FighterId, int] = {}
 
 
+_EQUALLY = Allotment()
+
+
 def resolve(
     fight: Fight, switches: Switches, ledger: Ledger, reader: Reader, allotment: Allotment | None = None
 ) -> tuple[Fight, Report]:
     """Work a round out. Dice are drawn step by step, and within a step in the order of `fight.fighters`."""
     scene = Scene(regrouped(fight, switches), switches, ledger, reader)
-    allotment = allotment or Allotment()
+    allotment = allotment or _EQUALLY
     heed_hindrances(scene)
     find_targets(scene)
     cast_spells(scene)
     do_deeds(scene)
     before_melee = len(scene.events)
     roll_melee(scene)
-    exposed = tuple(each.sheet.id for each in scene.standing())
+    exposed = [each.id for each in scene.everyone if each.stands]
     clashes = deal_hits(scene, allotment.hits)
     deal_spite(scene, allotment.spite)
     tire(scene)
@@ -47,27 +50,29 @@ def resolve(
     pass_a_round(scene)
     take_hold(scene)
 
-    after = scene.fight.with_fighters(map(ready_for_next_round, scene.everyone)).but(round=fight.round + 1)
-    after = after.reinforced(switches)
+    ready = {each.id: ready_for_next_round(each) for each in scene.everyone}
+    harms = [_harm(each, ready[each.id], switches) for each in scene.everyone]
+    fighters = [ready.get(each.sheet.id, each) for each in scene.fight.fighters]
+    after = scene.fight.but(fighters=tuple(fighters), round=fight.round + 1).reinforced(switches)
     return regrouped(after, switches, won=[clash.melee for clash in clashes]), Report(
         round=fight.round,
         clashes=tuple(clashes),
         events=tuple(scene.events[:before_melee]),
         rolls=tuple(scene.rolls),
-        harms=tuple(harm for each in scene.everyone if (harm := _harm(each, switches))),
+        harms=tuple(filter(None, harms)),
         aftermath=tuple(scene.events[before_melee:]),
         earned=tuple(scene.earned),
-        exposed=exposed,
+        exposed=tuple(exposed),
     )
 
 
 def regrouped(fight: Fight, switches: Switches, won: list[str] | None = None) -> Fight:
     """Those who have won their melee join one that goes on. If none does, all who stand meet in one."""
+    if len({fighter.melee for fighter in fight.fighters}) == 1 or fight.is_decided(switches):
+        return fight
     standing = [fighter for fighter in fight.fighters if fighter.stands(switches)]
     present = {(fighter.melee, fighter.side) for fighter in standing}
     contested = [each.melee for each in standing if (each.melee, OTHER[each.side]) in present]
-    if fight.is_decided(switches):
-        return fight
     if not contested:
         return fight.with_fighters(fighter.but(melee="") for fighter in standing)
     free = [fighter for fighter in standing if fighter.melee in (won or ()) and fighter.melee not in contested]
@@ -75,23 +80,24 @@ def regrouped(fight: Fight, switches: Switches, won: list[str] | None = None) ->
 
 
 def ready_for_next_round(who: Combatant) -> Fighter:
-    declared = who.fighter.declared
-    return who.fighter.but(
-        sheet=who.sheet,
-        declared=None,
-        previous=declared if declared and declared.REPEATS else who.fighter.previous,
-    )
+    fighter = who.fighter
+    if declared := fighter.declared:
+        fighter = fighter.but(declared=None, previous=declared if declared.REPEATS else fighter.previous)
+    return fighter.but(sheet=who.sheet, rounds=who.rounds, stamina=who.stamina)
 
 
-def _harm(who: Combatant, switches: Switches) -> Harm | None:
+def _harm(who: Combatant, fighter: Fighter, switches: Switches) -> Harm | None:
+    was_struck = who.stopped or who.real_damage or who.afflicted
+    if not was_struck and who.sheet is who.fighter.sheet:
+        return None
     before, after = who.fighter.sheet.life, who.sheet.life
-    if before is None or after is None or (before == after and not (who.real_damage or who.stopped or who.afflicted)):
+    if before is None or after is None or not (was_struck or before != after):
         return None
     return Harm(
-        id=who.sheet.id,
+        id=who.id,
         name=who.name,
         side=who.side,
-        melee=who.fighter.melee,
+        melee=who.melee,
         spell=who.spell,
         missile=who.missile,
         hits=who.hits,
@@ -102,5 +108,5 @@ def _harm(who: Combatant, switches: Switches) -> Harm | None:
         life="CON" if who.sheet.mr is None else "MR",
         before=before.current,
         after=after.current,
-        looks=who.fighter.but(sheet=who.sheet).looks(switches),
+        looks=fighter.looks(switches),
     )

@@ -18,45 +18,42 @@ from rules.saves.saving_roll import SaveResult
 class RoundSetting(Setting):
     def __init__(self, scene: Scene, source: Combatant, purpose: str, *, is_spell: bool = False) -> None:
         self.scene, self._source, self._is_spell = scene, source, is_spell
-        self._by_player = purpose in ("spell", "item") and not source.fighter.is_monster
+        self._by_player = purpose in ("spell", "item") and not source.is_monster
         self.interpreter = Interpreter(self, scene.reader, scene.dice(source, purpose))
 
     def sheet(self, id: int) -> Character:
         return self.scene.by_id[id].sheet
 
     def put(self, sheet: Character) -> None:
-        self.scene.by_id[sheet.id].sheet = sheet
+        self.scene.by_id[sheet.id].put(sheet)
 
     def everyone(self, cause: Cause, *, for_harm: bool) -> list[int]:
         """Harm is for the other side of the melee, and anything else for one's own."""
         if cause.recurs:
             return [cause.subject]
         side = OTHER[self._source.side] if for_harm else self._source.side
-        reached = [each for each in self.scene.members(self._source.fighter.melee, side) if self.scene.stands(each)]
-        return [each.sheet.id for each in reached if not self.is_immune(each)]
+        reached = [each for each in self.scene.members(self._source.melee, side) if each.stands]
+        return [each.id for each in reached if not self.is_immune(each)]
 
     def called(self, name: str, cause: Cause) -> list[int]:
-        if not self._source.fighter.is_monster or cause.recurs:
+        if not self._source.is_monster or cause.recurs:
             raise Refusal(f"Only a foe's trait can name whom it falls on, and this names {name}.")
         return [names.find(name, self.scene.everyone, "fighter").sheet.id]
 
     def is_immune(self, who: Combatant) -> bool:
-        return self._is_spell and who.fighter.traits.immune_to_spells
+        return self._is_spell and who.traits.immune_to_spells
 
     def take_over(self, node: Node, cause: Cause) -> bool:
         who = self.scene.by_id[cause.subject]
         if isinstance(node, Flight):
-            who.fighter = who.fighter.but(fled=True)
+            who.flee()
             self.interpreter.tell(cause.subject, "flees")
         elif not isinstance(node, FollowUp):
             self.scene.leave_to_gm(who, f"faces: {worded((node,))}", victim=who, proposal=worded((node,)))
         return not isinstance(node, FollowUp)
 
     def past_armour(self, id: int, damage: int) -> int:
-        who = self.scene.by_id[id]
-        stopped = min(who.armour, damage)
-        who.armour -= stopped
-        return damage - stopped
+        return damage - self.scene.by_id[id].absorb(damage)
 
     def rolled(self, id: int, result: SaveResult, cause: Cause) -> None:
         if not cause.recurs:

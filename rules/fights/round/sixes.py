@@ -11,14 +11,15 @@ from rules.fights.round.scene import Combatant, Scene, Tally, Venom
 
 def count_sixes(scene: Scene, who: Combatant, sixes: int, tally: Tally, name: str = "") -> None:
     """`name` is that of the horde, when `who` rolled for one."""
-    spite = spite_from(sixes, who.fighter.specials)
+    specials = who.fighter.specials
+    spite = spite_from(sixes, specials) if specials else sixes
     tally.sixes += sixes
     tally.spite += spite
-    if spite and is_magical(who.as_it_stood, who.wielded):
+    if spite and scene.magic_matters and is_magical(who.as_it_stood, who.wielded):
         tally.magic_spite += spite
     if spite and (venom := venom_of(who.fighter, who.wielded)):
         tally.venoms.append((venom, spite))
-    for special in who.fighter.specials:
+    for special in specials:
         if (special.effect or special.does) and sixes >= special.sixes:
             scene.specials.append((who, special, name or who.name, sixes))
 
@@ -37,6 +38,8 @@ def venom_of(fighter: Fighter, weapons: Sequence[Weapon]) -> Venom | None:
     if fighter.poison or fighter.traits.poison:
         return Venom(name=fighter.poison or "poison", does=fighter.traits.poison)
     for weapon in weapons:
+        if not (weapon.poison or weapon.powers or weapon.secret):
+            continue
         does = next((each.poison for each in weapon.all_powers if each.poison), "")
         if does or weapon.poison:
             return Venom(name=weapon.poison or "poison", does=does)

@@ -1,6 +1,5 @@
 """Step 5. Spite is a floor under the damage that a side takes, never an extra."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from rules.fights.foes import OTHER, SIDES, Side
@@ -20,53 +19,59 @@ def deal_spite(scene: Scene, allotted: Mapping[int, int]) -> None:
         for melee in scene.melees:
             against = scene.tallies[melee, OTHER[side]]
             if spite := spite_dealt_by(OTHER[side], against.spite, scene.switches):
-                members = list(scene.members(melee, side))
-                shortfall = spite - sum(member.real_damage for member in members)
-                living = [each for each in members if scene.stands(each)]
-                struck = _scatter(scene, shortfall, living, allotted, against.magic_spite)
-                for victim, points in _past_magic_armour(scene, Counter(struck)).items():
-                    victim.spite = points
-                    scene.wound(victim, points)
-                _poison(scene, against, [each for each in struck if each.spite])
+                _deal(scene, spite, against, scene.members(melee, side), allotted)
+
+
+def _deal(scene: Scene, spite: int, attackers: Tally, members: list[Combatant], allotted: Mapping[int, int]) -> None:
+    shortfall = spite - sum([each.real_damage for each in members])
+    if shortfall <= 0 or not (living := [each for each in members if each.stands]):
+        return
+    struck = _scatter(scene, shortfall, living, allotted, attackers.magic_spite)
+    for victim, points in _past_magic_armour(scene, members, struck).items():
+        victim.spite = points
+        scene.wound(victim, points)
+    _poison(scene, attackers, [each for each in struck if each.spite])
 
 
 def _scatter(
     scene: Scene, points: int, living: list[Combatant], allotted: Mapping[int, int], magic: int
 ) -> list[Combatant]:
     """Who each point strikes: a random living member, by one die with as many sides. The first `magic` can hit any."""
-    if points <= 0 or not living:
-        return []
-    dice = scene.ledger.of(f"{living[0].side} {living[0].fighter.melee}".strip(), "spite")
-    life = {each: each.sheet.life.current + each.sheet.spare_con for each in living if each.sheet.life}
-    volunteers = [each for each in living for _ in range(min(points, allotted.get(each.sheet.id, 0)))][:points]
+    dice = scene.ledger.of(f"{living[0].side} {living[0].melee}".strip(), "spite")
+    volunteers = _volunteers(living, allotted, points) if allotted else []
     struck: list[Combatant] = []
-    while len(struck) < points:
-        if len(struck) == magic:
-            living = [each for each in living if not each.fighter.traits.only_magic]
+    taken = dict.fromkeys(living, 0)
+    for point in range(points):
+        if point == magic and scene.magic_matters:
+            living = [each for each in living if not each.traits.only_magic]
         if not living:
             break
-        if len(struck) < len(volunteers):
-            victim = volunteers[len(struck)]
+        if point < len(volunteers):
+            victim = volunteers[point]
         else:
             victim = living[dice.roll(1, len(living))[0] - 1] if len(living) > 1 else living[0]
         struck.append(victim)
-        life[victim] -= 1
-        if life[victim] == 0 and victim in living:
+        taken[victim] += 1
+        if point + 1 < points and taken[victim] == victim.sheet.life_left and victim in living:
             living.remove(victim)
     return struck
 
 
-def _past_magic_armour(scene: Scene, struck: Mapping[Combatant, int]) -> dict[Combatant, int]:
+def _volunteers(living: list[Combatant], allotted: Mapping[int, int], points: int) -> list[Combatant]:
+    return [each for each in living for _ in range(min(points, allotted.get(each.id, 0)))]
+
+
+def _past_magic_armour(scene: Scene, members: list[Combatant], struck: list[Combatant]) -> dict[Combatant, int]:
     """Magic armour may allow a LK roll or halve it, but 1 point of a side's spite always remains."""
-    left = {victim: _against_one(scene, victim, struck[victim]) for victim in scene.everyone if victim in struck}
+    left = {each: _against_one(scene, each, points) for each in members if (points := struck.count(each))}
     if left and not any(left.values()):
-        left[next(iter(struck))] = 1
+        left[struck[0]] = 1
     return left
 
 
 def _against_one(scene: Scene, victim: Combatant, points: int) -> int:
     rule = scene.switches.magic_armour_spite
-    if rule == "none" or not any(piece.magic and piece.worn for piece in victim.sheet.armour):
+    if rule == "none" or not [piece for piece in victim.sheet.armour if piece.magic and piece.worn]:
         return points
     if rule == "half":
         scene.tell(victim, f"has magic armour, which halves {points} spite")
