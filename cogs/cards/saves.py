@@ -101,7 +101,9 @@ def _terms(attempt: Attempt) -> dict[str, str]:
 def _for_the_gm(attempts: Sequence[Attempt]) -> list[Button]:
     """It opens a form for what the stakes left unread."""
     owed = [each.character or 0 for each in attempts if each.for_gm]
-    return [Button(IMPOSE, Impose(owed[0] if len(owed) == 1 else 0))] if owed else []
+    if not owed:
+        return []
+    return [Button(IMPOSE, Impose(owed[0] if len(owed) == 1 else 0))]
 
 
 def _offered(offer: Offer | None) -> list[Button]:

@@ -51,8 +51,9 @@ def _score(wanted: str, topic: Topic, other_words: Mapping[str, Sequence[str]]) 
     commands = _words(" ".join(example.command for example in topic.examples))
     body = _words(" ".join((topic.text, *(f"{example} {example.does}" for example in topic.examples))))
     whole, begun = f" {wanted} ", f" {wanted}" if len(wanted) > 3 else f" {wanted} "
-    named = 200 if whole in aliases else 5 * any(whole in each for each in aliases)
-    return 100 * (begun in title) + named + 10 * commands.count(whole.rstrip()) + min(body.count(begun), 4)
+    points = {100: begun in title, 200: whole in aliases, 5: any(whole in each for each in aliases)}
+    mentions = 10 * commands.count(whole.rstrip()) + min(body.count(begun), 4)
+    return sum(worth for worth, holds in points.items() if holds) + mentions
 
 
 def _words(text: str) -> str:

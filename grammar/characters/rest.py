@@ -53,11 +53,9 @@ def parse_rest(text: str) -> Rest:
         if part["bed"] or part["healer"]:
             care = "healer" if part["healer"] or care == "healer" else "bed"
         else:
-            digits = part["count"] or part["turns"]
-            in_words = spelt(part["spelt"]) if part["spelt"] else _ARTICLES[" ".join((part["article"] or "a").split())]
-            count = digits.replace(",", "") if digits else in_words
-            lengths.append(Fraction(count) * _UNITS[part["unit"] or "turn"])
-            nights += int(Fraction(count)) if "night" in (part["unit"] or "").removeprefix("fortnight") else 0
+            count = _count_of(part)
+            lengths.append(count * _UNITS[part["unit"] or "turn"])
+            nights += int(count) if "night" in (part["unit"] or "").removeprefix("fortnight") else 0
         position = part.end()
     if not lengths and plain.startswith("sleep"):
         lengths, nights = [Fraction(NIGHT)], 1
@@ -66,3 +64,9 @@ def parse_rest(text: str) -> Rest:
     if rounds < 1:
         raise NotationError("A rest lasts at least a round, which is 2 minutes.", text, 0, EXAMPLE)
     return Rest(LONGEST.check(rounds), care, ends_in_a_night=nights > 0)
+
+
+def _count_of(part: re.Match[str]) -> Fraction:
+    if digits := part["count"] or part["turns"]:
+        return Fraction(digits.replace(",", ""))
+    return Fraction(spelt(part["spelt"]) if part["spelt"] else _ARTICLES[" ".join((part["article"] or "a").split())])

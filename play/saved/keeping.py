@@ -108,14 +108,18 @@ async def add_saved(game: Game, action: AddSaved) -> Notice:
     else:
         SAVED.check(len(await game.every(Saved)) + 1)
         saved = game.add(saved)
-    whose = _whose(game, saved)
-    is_open = owner is not None or _is_shared(saved)
-    game.log(f"Saved for {whose}: {'a random table' if table else name}" if is_open else "The GM saves something")
+    what = "a random table" if table else name
+    game.log(f"Saved for {_whose(game, saved)}: {what}" if owner or _is_shared(saved) else "The GM saves something")
+    return _confirmation(game, action, saved, "Replaced" if old else "Saved")
+
+
+def _confirmation(game: Game, action: AddSaved, saved: Saved, verb: str) -> Notice:
+    name, table = saved.name, action.table
     lines = [f"Rolls {table.die}", *_rows_in_words(saved), *table.remarks] if table else [saved.text]
     lines += _call_in_words(game, action.call) if action.call else []
     use = f"To post it: /call rolls: {name}" if action.call else f"To use it: /do {name}"
     offers: dict[str, Tap] = {"Post it now": UseChosen(saved.id)} if action.call else {}
-    return Notice(f"{'Replaced' if old else 'Saved'} for {whose}: {name}", [*lines, use], private=True, offers=offers)
+    return Notice(f"{verb} for {_whose(game, saved)}: {name}", [*lines, use], private=True, offers=offers)
 
 
 def _whose(game: Game, saved: Saved) -> str:
