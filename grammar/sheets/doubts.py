@@ -25,7 +25,7 @@ _NO_FIGURE = re.compile(rf"^\d{{1,3}}[.)] |(?<=d)6\b|{NUMBERED}|(?<=\d)\.0+\b|\b
 _LABEL = rf"\b{any_of(VALUE_LABELS)}\b"
 _GAME_FIGURE = re.compile(
     rf"\d ?(?:d6?|dice|die|hits?|hp)\b|\d ?\+ ?\d|{_LABEL}\D{{0,14}}\d|\d\w{{0,2}} {_LABEL}"
-    r"|^(?:\W*+[^\W\d]++){0,3}\W*+\d++\W*$|\d\W+\d+\W+\d",
+    r"|^(?:\W*+[^\W\d]++){0,3}(?:\W*+\d++){1,3}\W*$|\d\W+\d+\W+\d",
     re.IGNORECASE,
 )
 _HURT = re.compile(rf"\b(?:{any_of(QUALIFIERS)}\b|wound|hurt|damag|drain|temp)", re.IGNORECASE)

@@ -113,7 +113,15 @@ def _doubt(sheet: list[Statement], titles: list[int]) -> str:
     chosen, *others = (sheet[place] for place in titles)
     if re.search(r"[:=/|]|\d\d|(?:\S+ ){5}", chosen.title) and not chosen.facts[0].line.startswith('"'):
         return f"I took {quoted(chosen.title)} as the name. Is it?"
-    if chosen.keys or not others or not _is_plain_name(others[0].title) or (others[0].after_gap and chosen.after_gap):
+    may_be_a_label = chosen.facts[0].line.startswith(f"{chosen.title}:") and any(
+        each.keys for each in sheet[: titles[0]]
+    )
+    if (
+        (chosen.keys and not may_be_a_label)
+        or not others
+        or not _is_plain_name(others[0].title)
+        or (others[0].after_gap and chosen.after_gap)
+    ):
         return ""
     return f"I took {quoted(chosen.title)} as the name. Is it {quoted(others[0].title)}?"
 

@@ -66,14 +66,15 @@ HEADINGS = spelled(
         "kindred": "kindred, kin, race, species, kindred type",
         "identity": "kindred/type, kin/type, race/class, type/kindred, type/kin, class/race, type/level, class/level",
         "weapons": "weapons, weapon, weapon(s), arms, melee weapon, melee weapons, missile weapon, missile weapons, "
-        "ranged weapon, ranged weapons, primary weapon, secondary weapon, main weapon, wielding, wpn, wpns, weap",
+        "ranged weapon, ranged weapons, primary weapon, secondary weapon, main weapon, wielding, wpn, wpns, weap, "
+        "melee, missile, ranged",
         "armour": "armour, armor, arm, armours, armors, armour worn, armor worn, shield, shields, protection, "
         "armour and shield, armor and shield, armour & shield, armor & shield",
         "arms": "weapons and armour, weapons and armor, weapons & armour, weapons & armor, weapons/armour, "
         "weapons/armor, arms and armour, arms and armor, arms & armour, arms & armor, right hand, left hand, "
         "main hand, off hand, body, head, torso, primary, secondary, backup, sidearm, piece, worn, wearing",
         "gear": "equipment, gear, inventory, items, item, possessions, other possessions, other equipment, "
-        "belongings, supplies, magic items, magical items, other items, carrying, pack",
+        "belongings, supplies, magic items, magical items, other items, carrying, pack, kit",
         "money": "money, treasure, coins, coin, purse, wealth, cash, funds, loot",
         "talents": "talents, talent, skills",
         "spells": "spells, spell, magic, spells known, known spells, spellbook",

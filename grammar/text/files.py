@@ -28,7 +28,9 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 def best_decoding(data: bytes) -> charset_normalizer.CharsetMatch | None:
     """Sheets are so full of figures and symbols that the usual `threshold` would discard the right one as a mess."""
-    return charset_normalizer.from_bytes(data, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    matches = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Nothing else is valid UTF-8 by chance, though the library may find its rare characters the greater mess.
+    return next((each for each in matches if each.encoding == "utf_8" and each.multi_byte_usage), matches.best())
 
 
 def text_of(data: bytes, limit: limits.Limit = limits.SHEET_FILE) -> str:

@@ -17,6 +17,7 @@ from grammar.sheets.vocabulary import (
     VALUE_LABELS,
     heading,
     is_label,
+    sounds_like,
 )
 from grammar.text.markup import LONGEST_LINE, Line
 from grammar.text.patterns import any_of
@@ -115,6 +116,8 @@ def _is_heading(text: str, found: re.Match[str], meaning: str, after_another: bo
     """`Armour: 6` is a number, and `Leather armour: 6 hits` and `Shield: 4` are items."""
     if meaning == "armour" and _NUMBER_FOLLOWS.match(text, found.end()):
         return False
+    if found[0].casefold().startswith(("melee:", "missile:", "ranged:")) and re.match(r" *[-+\d]", text[found.end() :]):
+        return False
     follows_a_word = re.search(r"[^\W\d] $", text[max(0, found.start() - 2) : found.start()])
     if follows_a_word and not after_another and meaning in ("name", "other", "stats", "notes", "type"):
         return meaning == "type" and not _FIGURE_FOLLOWS.match(text, found.end())
@@ -124,7 +127,13 @@ def _is_heading(text: str, found: re.Match[str], meaning: str, after_another: bo
 def _is_unknown(label: str, value: str) -> bool:
     """And not a number's label, an item before its figures, or a name before its sheet."""
     phrases = phrases_of(unwrapped(value, ""), "")
-    if not phrases or is_label(label) or is_label(re.split("[ /]", label)[-1]) or identity.identity_in(label):
+    if (
+        not phrases
+        or is_label(label)
+        or is_label(re.split("[ /]", label)[-1])
+        or identity.identity_in(label)
+        or sounds_like(label)
+    ):
         return False
     whole = f"{label}: {phrases[0].text}"
     if is_only_figures(whole) or (has_figures(whole) and is_only_figures(phrases[0].text)):

@@ -42,6 +42,8 @@ class _Reader:
     """Whether anything has stood under it yet. Until then, a blank line does not end it."""
     inline: bool = False
     """Whether its first entries were on the heading's own line, so that only bullets and items carry it on."""
+    has_colons: bool = False
+    """Whether its last entry had one, so that the next may too."""
     after_gap: bool = True
     begun: bool = False
     """Whether a line has been read. The first one's label may be a name."""
@@ -90,9 +92,7 @@ class _Reader:
 
     def _statement(self, text: str, line: Line) -> Statement:
         statement = Statement()
-        # In a list, `Rope: 50 ft` and `Stealth: DEX +2` are entries.
-        is_an_entry = self.section in LISTS and (line.bulleted or not self.filled or bool(re.search(r"\d", text)))
-        may_open_unknown = not is_an_entry and (self.begun or not re.search(r"\d", text)) and self.section != "notes"
+        may_open_unknown = self._may_open_unknown(text, line)
         for part in labelled_parts(_SPELLS_OF_A_LEVEL.sub("", with_a_plain_heading(text)), may_open_unknown):
             if part.kind == "name" and line.bulleted and self.section in LISTS:
                 part = part._replace(kind="")
@@ -106,6 +106,13 @@ class _Reader:
                 self._read_part(statement, part._replace(value=value))
                 self.filled = True
         return statement
+
+    def _may_open_unknown(self, text: str, line: Line) -> bool:
+        """In a list, `Rope: 50 ft` and `Stealth: DEX +2` are entries. On the first line, `Fang: level 2` is a name."""
+        has_digits = bool(re.search(r"\d", text))
+        is_an_entry = self.section in LISTS and (line.bulleted or not self.filled or self.has_colons or has_digits)
+        self.has_colons = is_an_entry and not self.inline and ": " in text
+        return not is_an_entry and (self.begun or not has_digits) and self.section != "notes"
 
     def _read_part(self, statement: Statement, part: Labelled) -> None:
         content = part.value

@@ -136,7 +136,9 @@ def likeliest(text: str, start: int, end: int) -> Noun | None:
     def may_fight(noun: Noun) -> bool:
         is_a_thing = is_scenery(noun.name) or bool(sounds_like(noun.name) and not is_creature(noun.name))
         if not (noun.count or noun.determiner) and re.match(r"(?i)\w+(?:ing|s) the ", text[noun.start : noun.end + 5]):
-            return is_creature(noun.name)
+            return is_creature(noun.name) and not re.search(
+                r"(?i)\ban? \w+ $", text[max(0, noun.start - 30) : noun.start]
+            )
         is_its_bearer = noun.end == end and (
             noun.determiner == "each" or re.match(r"(?i) (?:has|have) ", text[end : end + 6])
         )
