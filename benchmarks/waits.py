@@ -29,8 +29,11 @@ BYSTANDERS = CHANNEL + 1
 """The table that rolls all the while."""
 ANNEX = CHANNEL + 2
 PLAYER = min(PLAYERS)
-PAUSE = 0.01
+PAUSE = 0.015
+"""Seconds between one probe and the next."""
 _INVENTORY = ", dirk 2d+1, buckler 3 hits, rope, 6 torches, lantern, waterskin, 4 rations, sack, 40 gp"
+
+Probe = Callable[[], Awaitable[float]]
 
 _scratch = tempfile.TemporaryDirectory()
 
@@ -40,9 +43,7 @@ class Measured:
     """In seconds."""
 
     work: float
-    longest_roll: float
-    longest_stall: float
-    """Of the event loop."""
+    longest_wait: float
 
 
 @dataclass(frozen=True)
@@ -72,23 +73,23 @@ class Hosted:
     async def usual_roll(self) -> float:
         return statistics.median([await self.roll() for _ in range(40)])
 
-    async def during(self, work: Awaitable[object]) -> Measured:
+    async def during(self, work: Awaitable[object], probe: Probe | None = None) -> Measured:
+        """The longest that a probe takes while some work goes on. By default it is a roll at the other table."""
+        start, working, waits = time.perf_counter(), asyncio.ensure_future(work), []
+        while not waits or not working.done():
+            waits.append(await (probe or self.roll)())
+            await asyncio.wait([working], timeout=PAUSE)
+        await working
+        return Measured(time.perf_counter() - start, max(waits))
+
+    async def stall(self) -> float:
         """`/privacy` needs only the event loop, so its wait is how long that is held."""
-        start, working = time.perf_counter(), asyncio.ensure_future(work)
+        return await self.seconds("Privacy", "privacy", channel=BYSTANDERS)
 
-        async def longest(probe: Callable[[], Awaitable[float]]) -> float:
-            waits = [await probe()]
-            while not working.done():
-                await asyncio.sleep(PAUSE)
-                waits.append(await probe())
-            return max(waits)
-
-        async def then_the_rest() -> float:
-            await working
-            return time.perf_counter() - start
-
-        privacy = longest(lambda: self.seconds("Privacy", "privacy", channel=BYSTANDERS))
-        return Measured(*await asyncio.gather(then_the_rest(), longest(self.roll), privacy))
+    async def during_both(self, work: Awaitable[object]) -> tuple[Measured, Measured]:
+        """By rolls, and by stalls."""
+        working = asyncio.ensure_future(work)
+        return await asyncio.gather(self.during(working), self.during(working, self.stall))
 
     def peak_megabytes(self) -> float:
         [kilobytes] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.bot.process.pid}/status").read_text())
@@ -123,7 +124,7 @@ async def hosted(start_from: Path | None) -> AsyncIterator[Hosted]:
 
 def _wait_row(work: str, measured: Measured) -> Row:
     beside = f"the work itself {measured.work:.1f} s"
-    return f"Another table's longest wait during {work}", f"{measured.longest_roll:.3f} s", beside, "", "0.25 s"
+    return f"Another table's longest wait during {work}", f"{measured.longest_wait:.3f} s", beside, "", "0.25 s"
 
 
 def size() -> list[Row]:
@@ -228,21 +229,21 @@ def stalls() -> list[Row]:
             for name in PLAYERS.values():
                 await ours.ask(name, "char add", sheet=SHEET.format(name).replace("CON 12", "CON 100000"))
             await ours.ask("", "fight start", foes=f"{limits.FOES.most} orcs MR 20")
-            fight = await ours.during(ours.ask(f"{rounds}", "fight resolve", rounds=rounds))
+            fight = await ours.during_both(ours.ask(f"{rounds}", "fight resolve", rounds=rounds))
             await ours.ask("", "table start", channel=ANNEX)
             await ours.ask("Added|Delver", "char add", file=_roster(), channel=ANNEX)
             falls = " or ".join(f"fall {feet} ft" for feet in range(100, 1001, 100))
-            call = await ours.during(ours.ask("[Ff]all", "call", rolls=falls, channel=ANNEX))
+            call = await ours.during_both(ours.ask("[Ff]all", "call", rolls=falls, channel=ANNEX))
         works = f"{rounds} rounds against 100 foes", f"a call of ten long falls for {scaled(200)} characters"
         return [row for each in zip(works, (fight, call), strict=True) for row in _stall_rows(*each, usual)]
 
     return asyncio.run(measure())
 
 
-def _stall_rows(work: str, measured: Measured, usual: float) -> list[Row]:
-    stall = measured.longest_stall
+def _stall_rows(work: str, measured: tuple[Measured, Measured], usual: float) -> list[Row]:
+    rolls, stall = measured[0], measured[1].longest_wait
     figures = f"{stall:.3f} s", f"a saving roll {usual * 1e3:.1f} ms", f"{stall / usual:.0f}×"
-    return [(f"The event loop held by {work}", *figures, "0.1 s, and about 20×"), _wait_row("the same", measured)]
+    return [(f"The event loop held by {work}", *figures, "0.1 s, and about 20×"), _wait_row("the same", rolls)]
 
 
 def odds() -> list[Row]:
