@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar, TypeVarTuple
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from data.backups import Backups
 from data.journal import Journal
@@ -71,8 +71,7 @@ class Store:
         self.backups = backups
         self.entry_ids = Ids()
         self.record_ids = Ids()
-        self.under_way = 0
-        """How many pieces of work are in its threads, or waiting for one."""
+        self._under_way: dict[Future[Any], float] = {}
         self._writer = Session(connect(self.path))
         self._writers_turn = threading.Lock()
         self._writers_thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
@@ -104,6 +103,12 @@ class Store:
         """Why the file last failed, unless a write has succeeded since."""
         return self._fault if self._files_now() == self._files else "the database has been deleted or replaced"
 
+    @property
+    def longest_under_way(self) -> float:
+        """For how many seconds the oldest work in its threads has been there."""
+        now = time.monotonic()
+        return now - min(self._under_way.values(), default=now)
+
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """What `work` comes to in one of the store's threads, while the event loop goes on."""
         self._require_open()
@@ -114,7 +119,8 @@ class Store:
         self._require_open()
         written = Future[None]()
         self._unwritten.append((change, written))
-        self._writers_thread.submit(self._write_all_waiting)
+        if len(self._unwritten) <= 1:  # Otherwise it goes with those before it.
+            self._writers_thread.submit(self._write_all_waiting)
         await self._result_of(written)
 
     @contextmanager
@@ -127,6 +133,7 @@ class Store:
             except IndexError:
                 self._require_same_files()
                 reader = Session(connect(self.path))
+                reader.connection.execute("PRAGMA cache_size = 100")  # Every commit empties it anyway.
             try:
                 if as_it_stands:
                     reader.connection.execute("BEGIN")
@@ -197,14 +204,16 @@ class Store:
             await self.write(lambda writer: writer.records.remember_card(record, message))
 
     async def _result_of(self, future: Future[T]) -> T:
-        self.under_way += 1
+        self._under_way[future] = time.monotonic()
         try:
             return await asyncio.wrap_future(future)
         finally:
-            self.under_way -= 1
+            del self._under_way[future]
 
     def _write_all_waiting(self) -> None:
-        waiting = [self._unwritten.popleft() for _ in range(len(self._unwritten))]
+        waiting = []
+        while self._unwritten:
+            waiting.append(self._unwritten.popleft())
         if batch := [(change, written) for change, written in waiting if written.set_running_or_notify_cancel()]:
             self._write_together(batch)
 

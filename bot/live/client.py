@@ -126,7 +126,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
         await asyncio.gather(
             _every(HOUR, self._back_up, asyncio.Event()),
             _every(HOUR, self._review_servers, self._servers_changed),
-            _every(1, self._collect_garbage, asyncio.Event()),
+            _every(0.5, self._collect_garbage, asyncio.Event()),
             _every(health.EVERY, self._report_health, self._health_changed),
         )
 
@@ -152,7 +152,7 @@ class LiveBot(Trollbones, discord.AutoShardedClient):
     async def _collect_garbage(self) -> None:
         """discord.py's interactions are cycles, which pile up. Long work holds much that would be searched in vain."""
         _, _, lesser_collections = gc.get_count()
-        if lesser_collections > 1 and not self.shared.engine.store.under_way:
+        if lesser_collections and self.shared.engine.store.longest_under_way < 0.5:
             gc.collect()
 
     async def _report_health(self) -> None:
