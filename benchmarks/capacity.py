@@ -11,7 +11,7 @@ from tests.support.discord_stub import CHANNEL, GM, Stub, running
 
 TABLES = 100
 WARM_UP = 5_000
-COMMANDS = 15_000
+COMMANDS = 10_000
 MIX = (
     ("sr", {"roll": "lk 2"}),
     ("roll", {"dice": "3d6+4"}),

@@ -14,7 +14,7 @@ from play.engine.worker import WORKER, Work
 from rules.fights.actions import ForecastFight, SuggestFoes
 from rules.odds.actions import AskOdds
 
-SPELLS = 4
+SPELLS = 3
 """Idle and busy spells take turns, so that whatever else the machine does falls on both."""
 ROLLS = 400
 PAUSE = 0.002

@@ -59,8 +59,6 @@ class Stage(Stub):
         match request.match_info["path"].split("/"):
             case ["uploads", id]:
                 return web.Response(body=self._uploads[int(id) - 1].content)
-            case ["webhooks", *_] if request.method == "DELETE":
-                return web.Response(status=204)
         return await super()._api(request.clone(client_max_size=2**26))
 
     async def _received(self, request: web.Request, interaction: int) -> Any:

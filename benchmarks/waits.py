@@ -157,7 +157,7 @@ def tenfold() -> list[Row]:
     (one, _, roll), (ten, peak, later_roll) = _erasure(1), _erasure(10)
     longer = "at ten times the campaign"
     return [
-        (f"Erasure {longer}", f"{ten.work:.1f} s", f"a year {one.work:.1f} s", f"{ten.work / one.work:.1f}×", "10×"),
+        (f"Erasure {longer}", f"{ten.work:.1f} s", f"a year {one.work:.1f} s", f"{ten.work / one.work:.1f}×", "linear"),
         _wait_row("that erasure", ten),
         ("The process's peak memory, through that erasure", f"{peak:.0f} MB", "", "", "under 200 MB"),
         (f"A saving roll {longer}, over one at a new table", f"{later_roll:.2f}×", f"a year {roll:.2f}×", "", "flat"),

@@ -188,6 +188,8 @@ class Stub:
         return []
 
     async def _received(self, request, interaction):
+        if request.method == "DELETE":
+            return {}
         is_json = request.content_type == "application/json"
         body = await request.json() if is_json else json.loads((await request.post())["payload_json"])
         if components := (body.get("data") or body).get("components"):
