@@ -14,7 +14,11 @@ from simcord.preview import Preview
 from bot import simulator
 from bot.client import Trollbones
 from cogs.core.symbols import FACES, die_picture
+from play.engine.actor import Actor
+from play.engine.game import Game
 from rules.base.chance import Dice
+from rules.d20.fight import D20Fight
+from rules.fights.fight import Fight
 
 PARTY = (
     (
@@ -25,10 +29,10 @@ PARTY = (
     "Mirelle, elf wizard, ST 10 IQ 18 LK 13 CON 9 DEX 14 CHR 19 SPD 12 POW 18, quarterstaff 2d, quilted 3 hits",
 )
 FIRST_CALL = {
-    "rolls": "spd 2 or lk 3 or dex 5",
-    "task": "The bridge gives way. Reach the far ledge",
-    "success": "You haul yourself up.",
-    "failure": "You hit the rocks below: 1d6 damage",
+    "rolls": "spd 1 or lk 1 or st 2",
+    "task": "The bridge gives way!",
+    "success": "You reach the far ledge.",
+    "failure": "You fall: 1d6 damage",
 }
 ENCOUNTER = {
     "name": "Ambush",
@@ -64,23 +68,32 @@ class DemoTable:
         await self.gm.slash(self.channel, "fight save", **ENCOUNTER)
         await self.gm.send(self.channel, "For a fight, take my seat and tap **Post it now** on the saved ambush.")
 
-    async def open(self) -> None:
-        """Lay the table if it is new, and otherwise bring back what was left open."""
-        started = await self.gm.slash(self.channel, "table start")
-        if not started.ephemeral:
+    async def open(self, bot: Trollbones) -> None:
+        """Lay the table if it is new, and otherwise bring back what was left open, which adds nothing to the log."""
+        actor = Actor(self.gm.id, "GM", self.channel.id, interaction=0, at=datetime.now(UTC))
+        is_new, is_fighting = await bot.shared.engine.look(actor, _how_it_stands)
+        if is_new:
+            await self.gm.slash(self.channel, "table start")
             await self.seat_party()
             await self.offer_encounter()
             await self.gm.slash(self.channel, "call", **FIRST_CALL)
             return
-        if (await self.gm.slash(self.channel, "fight show")).ephemeral:
-            await self.offer_encounter()
-        if (party := (await self.gm.slash(self.channel, "party")).response) and "tb:calls" in str(party.components):
+        party = (await self.gm.slash(self.channel, "party")).response
+        if party and "tb:calls" in str(party.components):
             await self.gm.click(party, custom_id="tb:calls")
+        if is_fighting:
+            await self.gm.slash(self.channel, "fight show")
 
     def page(self, env: simcord.Env, port: int | None = None) -> Preview:
         """The simulator keeps no emoji's picture, so the page is handed them."""
         dice = {url: (f"{name}.png", die_picture(FACES[name])) for name, url in simulator.emoji_urls(env).items()}
         return env.preview(self.channel, viewers=[*self.players, self.gm], layout="channel", port=port, assets=dice)
+
+
+async def _how_it_stands(game: Game) -> tuple[bool, bool]:
+    """Whether there is no table yet, and whether a fight of any system is going on in its channel."""
+    fights = (*game.all(Fight), *game.all(D20Fight))
+    return game.table_if_any is None, any(fight.channel == game.actor.channel for fight in fights)
 
 
 async def run(database: Path, *, port: int | None = None, browser: bool = True, dice: Dice | None = None) -> None:
@@ -90,7 +103,7 @@ async def run(database: Path, *, port: int | None = None, browser: bool = True, 
         async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
             simulator.hurry(env)
             table = await DemoTable.create(env)
-            await table.open()
+            await table.open(bot)
             async with table.page(env, port) as page:
                 print(f"The demo table is at {page.url}\nIt is saved in {database}. Ctrl+C stops it.", flush=True)
                 if browser and _has_screen():

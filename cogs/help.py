@@ -52,9 +52,9 @@ START = WayIn(
 FOR_PLAYERS = WayIn(
     "For players",
     [
-        "**1. Bring a character.** `/char roll` makes one, and `/char add` reads a sheet that you have.",
+        "**1. Bring a character.** Tap **Join** on the table's card, or use `/char roll` or `/char add`",
         "**2. Tap what the GM posts.** A roll or a round of a fight takes one tap.",
-        "**3. Act on your own.** `/char show` is your sheet. `/sr` makes a saving roll, and `/do` takes plain words.",
+        "**3. Act on your own.** `/char show` is your sheet, whose buttons roll, cast, rest and shop.",
         small("`/undo` takes back a mistake. `/log` shows what has happened."),
     ],
     [topic for topic in TOPICS if not topic.is_for_the_gm],
@@ -65,7 +65,7 @@ FOR_THE_GM = WayIn(
         "**1. Open a table** in the channel with `/table start`.",
         "**2. Call a roll** with `/call`, and say what is at stake.",
         "**3. Start a fight** with `/fight start`. `/fight suggest` finds a fair one.",
-        "**4. Hurt, heal or reward** with `/adjust`. `/party` shows how everyone stands.",
+        "**4. Hurt, heal or reward** with `/adjust`. `/party` has your screen, with forms for all these.",
         small("`/undo` takes back anything, step by step."),
     ],
     [topic for topic in TOPICS if any(example.gm for example in topic.examples)],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Field, Form, Live, draw, menus_of, rows_of
 from cogs.cards.saves import attempt_card
-from cogs.cards.text import GAP, dotted, percent, plain, small
+from cogs.cards.text import DIVIDER, dotted, percent, plain, small
 from grammar.consequences.powers import without_secrets
 from play.calls.answers import DECLINE, EVERYONE_AWAITED, AllAnswered, LetItRide, MoveOwed, OwnChances, WhoRolls
 from play.calls.calling import CallPanel, StakesForm, StakesRead
@@ -19,6 +19,9 @@ from rules.saves.saving_roll import Option, level_name
 from rules.table.switches import MULTIPLIERS
 
 NO_BREAK = "\u00a0"
+MOST_ON_A_LINE = 2
+TABLE_WIDTH = 19
+"""The characters of all the columns of chances that leave a phone room for a name."""
 MOST_LISTED = 12
 """Beyond this many characters, the card counts them and leaves their chances to the Odds button."""
 
@@ -31,25 +34,19 @@ def call_card(shown: CallCard) -> Card:
         dotted((weight, "Secret" if call.secret else "")),
         *_shown_stakes(call),
     ]
-    if any(lines):
-        lines.append(GAP)
-    lines += _alternatives(call, shown.awaited if len(shown.awaited) <= MOST_LISTED else [])
+    lines += [DIVIDER, *_alternatives(call, shown.awaited if len(shown.awaited) <= MOST_LISTED else [])]
     if call.answers:
-        lines += [GAP, *_answers(call)]
+        lines += [DIVIDER, *_answers(call)]
     if len(shown.awaited) > MOST_LISTED or (shown.awaited and call.answers):
         lines.append(f"To roll: {plain(names.listed([each.character.name for each in shown.awaited]))}")
-    if call.closed:
-        lines.append(small("Closed by the GM."))
-    options = [
-        Button(option.label, AnswerCall(call.id, index), "primary", call.closed)
-        for index, option in enumerate(call.options)
-    ]
-    others = [
-        Button("Odds", ShowChances(call.id), disabled=call.closed),
-        Button("Decline", AnswerCall(call.id, DECLINE), disabled=call.closed),
-        Button("GM", ManageCall(call.id)),
-    ]
-    card = Card(_title(call), lines, "waiting" if shown.awaited else "plain", [*rows_of(options), others])
+    for_the_gm = Button("GM", ManageCall(call.id))
+    if call.closed or (call.answers and not shown.awaited):
+        lines.append(small("Closed by the GM." if call.closed else "Everyone has answered."))
+        card = Card(_title(call), lines, "spent", [[for_the_gm]])
+    else:
+        options = [Button(each.label, AnswerCall(call.id, index), "primary") for index, each in enumerate(call.options)]
+        others = [Button("Odds", ShowChances(call.id)), Button("Decline", AnswerCall(call.id, DECLINE)), for_the_gm]
+        card = Card(_title(call), lines, "waiting" if shown.awaited else "plain", [*rows_of(options), others])
     if call.hidden:
         return replace(card, private=True)
     pings = [each.character.owner for each in shown.awaited]
@@ -65,13 +62,28 @@ def _title(call: Call) -> str:
 
 def _alternatives(call: Call, everyone: list[RollerChances]) -> Iterator[str]:
     """Each with its chances under it, where a line breaks only between one character and the next."""
+    table = _table(call, everyone) if len(everyone) > MOST_ON_A_LINE else []
     for index, option in enumerate(call.options):
         yield f"or {_described(option)}" if index else _described(option)
         yield small(plain(option.feat.working)) if option.feat else ""
-        yield dotted(
-            f"{plain(each.character.name)} {_outlook(option, each.each[index])}".replace(" ", NO_BREAK)
-            for each in everyone
-        )
+        chances = [f"{plain(each.character.name)} {_outlook(option, each.each[index])}" for each in everyone]
+        if not table:
+            yield dotted(each.replace(" ", NO_BREAK) for each in chances)
+    yield from table
+
+
+def _table(call: Call, everyone: list[RollerChances]) -> list[str]:
+    """A row for each character and a column for each button, or nothing if that would be too wide for a phone."""
+    rows = [[option.label for option in call.options]]
+    rows += [[_outlook(*pair) for pair in zip(call.options, each.each, strict=True)] for each in everyone]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if sum(widths) > TABLE_WIDTH or "`" in "".join(rows[0]):
+        return []
+    cells = [
+        " ".join(f"`{cell.rjust(width, NO_BREAK)}`" for cell, width in zip(row, widths, strict=True)) for row in rows
+    ]
+    named = [f"{row} {plain(each.character.name)}" for row, each in zip(cells[1:], everyone, strict=True)]
+    return [DIVIDER, cells[0], *named] if len(widths) > 1 else named
 
 
 def _described(option: Option) -> str:
@@ -159,7 +171,7 @@ def _how(answer: Answer, *, hide: bool) -> str:
 @draw.register
 def withdrawn_card(withdrawn: CallWithdrawn) -> Card:
     call = withdrawn.call
-    return Card("", [small(f"Withdrawn: {plain(call)}")], live=Live(call.id, call.channel))
+    return Card("", [small(f"Withdrawn: {plain(call)}")], "spent", live=Live(call.id, call.channel))
 
 
 @draw.register

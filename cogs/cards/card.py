@@ -125,7 +125,7 @@ class Form:
 
 
 @singledispatch
-def draw(outcome: object) -> Card | Form:
+def draw(outcome: object) -> Card | Form | None:
     raise NotImplementedError(f"nothing draws a {type(outcome).__name__}")
 
 

@@ -1,5 +1,6 @@
 """Small pieces of wording that every card uses."""
 
+import math
 import re
 from collections.abc import Iterable
 
@@ -11,6 +12,9 @@ DIVIDER = "───"
 DICE = re.compile(r"<dice:([()+1-6]+)>")
 """What `dice` marks a throw with. No user's text can, since `plain` escapes the bracket."""
 MOST_DICE = 12
+_ACROSS, _SMALL_ACROSS = 32, 37
+"""The characters in a line of a card, and in one of small print, on a screen 390 px wide."""
+_BAR_EXCESS = 0.6
 _THROW = re.compile(r"\([1-6](?:\+[1-6])*\)|(?<=\()[1-6](?:\+[1-6])*(?=;)")
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
 _DIRECTION_MARKS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -78,3 +82,18 @@ def percent(chance: float) -> str:
 
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def height(lines: Iterable[str]) -> float:
+    """About how many lines of ordinary text these take up on a phone."""
+    total = 0.0
+    for line in filter(None, lines):
+        shown = re.sub(r"^-# |[*\\\u200b]", "", in_digits(line))
+        width = len(shown) + _BAR_EXCESS * sum(map(shown.count, "▰▱"))
+        if line == DIVIDER:
+            total += 0.7
+        elif line.startswith("-# "):
+            total += 0.85 * math.ceil(width / _SMALL_ACROSS)
+        else:
+            total += math.ceil(width / _ACROSS)
+    return total

@@ -29,7 +29,7 @@ def card_in(message: discord.Message) -> Card:
     else:
         embed = next(iter(message.embeds), discord.Embed(description=message.content))
         colour, title, lines = embed.colour, embed.title or "", (embed.description or "").splitlines()
-    tone = _TONES.get(colour.value if colour else None, "plain")
+    tone = _TONES.get(colour.value if colour else 0, "plain")
     return Card(title, lines, tone, rows, private=message.flags.ephemeral)
 
 

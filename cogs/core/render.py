@@ -14,12 +14,12 @@ from cogs.cards.text import DIVIDER, GAP, clipped
 from cogs.core import custom_ids
 from cogs.core.paging import ping_line
 
-ACCENTS: dict[Tone, int | None] = {
+ACCENTS: dict[Tone, int] = {
     "plain": 0x8A8F98,
     "good": 0x3BA55D,
     "bad": 0xD9534F,
     "waiting": 0xE0A526,
-    "spent": None,
+    "spent": 0x4E5058,
 }
 LARGE_TITLE = 32
 """The longest title that is set large. A longer one would fill a phone's screen."""

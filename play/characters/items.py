@@ -13,7 +13,7 @@ from play.engine.rights import acting_one, named, require_alive, require_consent
 from play.engine.systems import is_engaged
 from play.fights.current import current_fight, is_fighting
 from play.fights.names import fighters_named
-from play.fights.orders import give_order
+from play.fights.orders import give_order, is_aimed
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import SELF, capitalised
@@ -26,7 +26,6 @@ from rules.characters.gear.powers import after_use, revealed, usable, use_of
 from rules.characters.sheets import Sheet
 from rules.consequences.actions import RevealItem, UseItem
 from rules.consequences.setting import Cause
-from rules.consequences.tree import Upon, is_harmful, nodes_of
 from rules.consequences.wording import worded
 from rules.fights import declaring
 from rules.fights.orders import ItemUse
@@ -78,12 +77,6 @@ def _ready(user: Character, item: Item) -> Item:
     if (ready := usable(user, item.name)) is None:
         raise Refusal(f"The {item.name} has no charges left.")
     return ready
-
-
-def is_aimed(item: Item) -> bool:
-    """Whether it is for an enemy, by what its user can know of it."""
-    known = read_wording(item.powers.use) if item.powers and item.powers.use else ()
-    return any(isinstance(node, Upon) and node.whom == "target" and is_harmful(node.parts) for node in nodes_of(known))
 
 
 def _target(game: Game, user: Character, item: Item, typed: str) -> Character | None:

@@ -104,7 +104,11 @@ async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Re
 
     async def whole_command() -> list[object]:
         outcomes = await handle_or_ask(game, actions, said)
-        return [*outcomes, *game.afterwards, *(outcome for watcher in WATCHERS for outcome in watcher(game))]
+        outcomes = [*outcomes, *game.afterwards]
+        for watcher in WATCHERS:
+            following = watcher(game)
+            outcomes += await following if isinstance(following, Awaitable) else following
+        return outcomes
 
     outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
     return Receipt(outcomes, game.entry if game.vetoable else None), game.to_write()

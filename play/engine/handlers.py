@@ -15,7 +15,7 @@ from rules.table.rulesets import RULESETS, System
 from rules.table.table import Table
 
 Handler = Callable[[Game, Any], Awaitable[object]]
-Watcher = Callable[[Game], Iterable[object]]
+Watcher = Callable[[Game], Iterable[object] | Awaitable[Iterable[object]]]
 Follower = Callable[[Game, Game], Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 

@@ -12,16 +12,21 @@ from play.engine.handlers import Notice, handle, performs
 from play.engine.rights import require_control, require_gm
 from play.fights.current import this_round
 from play.fights.names import own_fighters
-from play.fights.orders import together
+from play.fights.orders import is_aimed, together
+from play.fights.results import Rounds, result_of
 from play.magic.spells import known_spells
 from rules.base import names
 from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.names import names_of
+from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.gear import wielding
-from rules.characters.gear.items import BARE_HANDS
+from rules.characters.gear.inventory import belongings
+from rules.characters.gear.items import BARE_HANDS, Item
+from rules.characters.gear.powers import is_empty
 from rules.characters.spellbook import Spell
+from rules.consequences.actions import UseItem
 from rules.consequences.tree import needs_a_subject
 from rules.fights import declaring
 from rules.fights.actions import ONE_TAP, Calm, Catch, Choose, Engage, Repeat, Shoot
@@ -31,6 +36,7 @@ from rules.magic.actions import Cast
 from rules.magic.casting import can_pay, cost_of
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save, prospect
+from rules.table.switches import Switches
 
 MOST_LOADOUTS = 8
 """How many of a sheet's weapons the Weapons button pairs up."""
@@ -57,6 +63,22 @@ class StuntForm:
 
 
 @dataclass(frozen=True)
+class MoreDeeds:
+    """All that the user's characters can do this round."""
+
+    fight: Fight
+    switches: Switches
+    result: Rounds | None
+    names: Sequence[str]
+    deeds: Sequence[str]
+    berserkers: Sequence[Fighter]
+    """Those whom they could try to calm."""
+    is_gm: bool
+    for_anyone: bool
+    """Whether it is for a GM with no character of their own to choose for."""
+
+
+@dataclass(frozen=True)
 class _Deed:
     """A button that has more to ask, or that only some fighters can use."""
 
@@ -73,6 +95,8 @@ class _Deed:
 @performs(Choose, system="tnt", instead="/attack or /shot")
 @this_round
 async def choose(game: Game, tap: Choose, fight: Fight) -> object:
+    if tap.deed == "more":
+        return await _more(game, fight)
     deed = _deed_called(tap.deed)
     fighters = _candidates(game, fight, tap, deed)
     own = not tap.fighter and fighters[0] in own_fighters(game, fight)
@@ -88,6 +112,30 @@ async def choose(game: Game, tap: Choose, fight: Fight) -> object:
         return _first_menu(game, fight, tap, deed, fighters)
     built = deed.build(game, fight, replace(tap, fighter=fighters[0].id), fighters[0])
     return await _perform(game, [(fighters[0], built)]) if isinstance(built, Action) else built
+
+
+def deeds_open_to(fighters: Sequence[Fighter], fight: Fight, switches: Switches) -> list[str]:
+    """The words of the buttons that any of them could use this round. Calming is offered by the berserker's name."""
+    free = [each for each in fighters if fight.can_choose(each, switches) and not fight.is_decided(switches)]
+    words = dict.fromkeys(("fight", *_DEEDS, *ONE_TAP))
+    return [word for word in words if word != "calm" and any(map(_deed_called(word).can, free))]
+
+
+async def _more(game: Game, fight: Fight) -> MoreDeeds:
+    switches = game.switches
+    free = [each for each in own_fighters(game, fight) if fight.can_choose(each, switches)]
+    for_anyone = game.is_gm and not free
+    fighters = fight.fighters if for_anyone else free
+    return MoreDeeds(
+        fight,
+        switches,
+        await result_of(game, fight),
+        [each.name for each in free],
+        deeds_open_to(fighters, fight, switches),
+        [each for each in fight.standing("delvers", switches) if each.berserk and fighters],
+        game.is_gm,
+        for_anyone,
+    )
 
 
 async def _perform(game: Game, deeds: Sequence[tuple[Fighter, Action]]) -> object:
@@ -167,6 +215,24 @@ def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[C
     return [*choices, Choice("bare hands", replace(tap, detail="none"))]
 
 
+def _usable(fighter: Fighter) -> dict[str, Item]:
+    """By their places among its belongings. An item whose only use is a secret is not given away by being offered."""
+    items = enumerate(belongings(fighter.sheet))
+    return {str(place): item for place, item in items if item.powers and item.powers.use and not is_empty(item)}
+
+
+def _items(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
+    return [Choice(item.name, replace(tap, detail=place)) for place, item in _usable(fighter).items()]
+
+
+def _use(game: Game, fight: Fight, tap: Choose, user: Fighter) -> Action | Choices:
+    if (item := _usable(user).get(tap.detail)) is None:
+        raise Refusal(f"{user.name} no longer has that. Choose again.")
+    if is_aimed(item) and not tap.target:
+        return Choices(f"Use the {item.name} on whom?", _targets(game, fight, tap, user))
+    return UseItem(item.name, _target(fight, tap).name if tap.target else "")
+
+
 def _outright(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> Action:
     return ONE_TAP[tap.deed]
 
@@ -241,6 +307,19 @@ _DEEDS = {
         question="Cast what?",
         hint="For a higher level, or any other spell, use /cast.",
     ),
+    "defend": _Deed(_outright),
+    "flee": _Deed(
+        _outright, lambda who: not why_hindered(who.sheet, "cannot run"), "{} cannot run, and so cannot flee."
+    ),
+    "stunt": _Deed(_stunt),
+    "use": _Deed(
+        _use,
+        can=_usable,
+        cannot="Nothing that {} carries has a use. /char edit can give an item one: potion (use: heal 1d6).",
+        menu=_items,
+        question="Use what?",
+        hint="For a friend: /do use potion on Gorz",
+    ),
     "weapons": _Deed(
         _rearm,
         can=lambda who: who.sheet.weapons,
@@ -255,7 +334,6 @@ _DEEDS = {
         can=lambda who: not declaring.why_not_berserk(who),
         cannot="Going berserk is beyond {}: it takes a warrior with IQ under 16 and ST over 5.",
     ),
-    "stunt": _Deed(_stunt),
-    "catch": _Deed(_catch),
+    "catch": _Deed(_catch, lambda who: "dex" in who.sheet.attributes, "Catching takes DEX, which {} lacks."),
     "calm": _Deed(_calm),
 }

@@ -1,7 +1,7 @@
 """Working the last round again with the same dice: after a correction, or with its hits re-allotted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grammar.actions.fights import parse_shares
 from grammar.fights.foes import parse_traits
@@ -10,6 +10,7 @@ from play.engine.handlers import performs
 from play.engine.rights import require_consent
 from play.fights.current import current_fight, this_round
 from play.fights.names import fighters_named
+from play.fights.results import Rounds
 from play.fights.rounds import Resolved, concluded, round_dice
 from rules.base.errors import Refusal
 from rules.base.names import names_of
@@ -115,4 +116,5 @@ def _worked_again(game: Game, last: LastRound, fight: Fight) -> Resolved:
     game.save(redone)
     waiting = {each.id for each in last.report.earned if each.held}
     game.log("Worked again with the same dice:")
-    return replace(concluded(game, fight, [redone.report], waiting), again=True, corrections=last.corrections)
+    rounds = Rounds(channel=fight.channel, reports=(redone.report,), corrections=last.corrections)
+    return concluded(game, fight, rounds, waiting)

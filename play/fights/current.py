@@ -1,13 +1,14 @@
 """The fight of a channel or thread: finding it, keeping it, and keeping its card current."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Protocol, TypeVar
 
 from play.engine.game import Game
 from play.engine.handlers import watches
 from play.engine.rights import active_character
+from play.fights.results import Rounds, result_of
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character
@@ -23,9 +24,13 @@ NO_FIGHT = "There is no fight here. The GM starts one with /fight start."
 class FightCard:
     fight: Fight
     switches: Switches
+    result: Rounds | None
     fresh: bool
     """Whether it is to be posted anew, rather than brought up to date where it is."""
     pings: bool = False
+    earlier: Fight | None = None
+    """The fight as the card that this one supersedes showed it, where the result has changed."""
+    earlier_result: Rounds | None = None
 
 
 @dataclass(frozen=True)
@@ -125,22 +130,26 @@ def this_round(
 
 
 @watches
-def keep_fight_cards_current(game: Game) -> list[object]:
-    """A new round gets a new card at the bottom. Any other change shows where the card stands."""
+async def keep_fight_cards_current(game: Game) -> list[object]:
+    """A new result gets a new card at the bottom. Any other change shows where the card stands."""
     outcomes: list[object] = []
     changed = game.changes(Fight)
     for before, after in changed:
         if after is None:
             outcomes += [FightWithdrawn(before)] if before else []
-        elif before is None or before.round != after.round or before.ended > after.ended:
-            pings = before is None or before.round < after.round
-            outcomes.append(FightCard(seated(game, after), game.switches, fresh=True, pings=pings))
+        elif before is None or (before.round, before.result) == (after.round, after.result):
+            fresh = before is None or before.ended > after.ended
+            outcomes.append(await card_of(game, seated(game, after), fresh=fresh, pings=before is None))
         else:
-            reworked = bool(game.changes(LastRound)) and not after.ended
-            outcomes.append(FightCard(seated(game, after), game.switches, fresh=reworked))
+            card = await card_of(game, seated(game, after), fresh=True, pings=before.round < after.round)
+            outcomes.append(replace(card, earlier=seated(game, before), earlier_result=await result_of(game, before)))
     if not changed and game.all(Fight) and (game.changes(Table) or _sheets_show(game)) and (fight := fight_here(game)):
-        outcomes.append(FightCard(fight, game.switches, fresh=False))
+        outcomes.append(await card_of(game, fight, fresh=False))
     return outcomes
+
+
+async def card_of(game: Game, fight: Fight, *, fresh: bool, pings: bool = False) -> FightCard:
+    return FightCard(fight, game.switches, await result_of(game, fight), fresh, pings)
 
 
 @watches

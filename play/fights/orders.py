@@ -18,8 +18,9 @@ from rules.base.errors import Refusal
 from rules.calls.attempts import Attempts
 from rules.characters.character import Character
 from rules.characters.gear import wielding
+from rules.characters.gear.items import Item
 from rules.consequences.predicates import holds
-from rules.consequences.tree import needs_a_subject
+from rules.consequences.tree import Upon, is_harmful, needs_a_subject, nodes_of
 from rules.fights import declaring
 from rules.fights.actions import Calm, Catch, Declaration, Engage, require_one_enemy
 from rules.fights.declaring import Declarer
@@ -85,6 +86,12 @@ def _require_willing(game: Game, fighter: Fighter, order: Order, target: Fighter
             target.sheet.owner,
             f"{'cast a spell' if isinstance(order, Magic) else 'use an item'} on {target.name}",
         )
+
+
+def is_aimed(item: Item) -> bool:
+    """Whether it is for an enemy, by what its user can know of it."""
+    known = read_wording(item.powers.use) if item.powers and item.powers.use else ()
+    return any(isinstance(node, Upon) and node.whom == "target" and is_harmful(node.parts) for node in nodes_of(known))
 
 
 def together(notices: Sequence[Notice]) -> Notice:

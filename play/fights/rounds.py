@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from play.engine.game import Game
 from play.engine.handlers import performs
 from play.fights.current import current_fight, keep, this_round
+from play.fights.results import Rounds
 from play.saves.awards import book
 from rules.base import limits
 from rules.base.chance import Ledger
 from rules.base.errors import Refusal
-from rules.base.values import ChannelId, Record
 from rules.fights import solo
 from rules.fights.actions import Resolve, ResolveRound, ShowWorking
 from rules.fights.fight import Fight
@@ -20,7 +19,6 @@ from rules.fights.rework import LastRound
 from rules.fights.round.resolution import resolve
 from rules.fights.wording import summary
 from rules.saves.awards import Award
-from rules.table.switches import Switches
 
 _ROUND_LIMIT = replace(
     limits.ROUND_DICE, most=5 * limits.ROUND_DICE.most, what="at most {} dice a round, re-rolls included"
@@ -29,26 +27,11 @@ _UNATTENDED_DICE = 250_000
 """After this many dice, rounds that run unattended pause, so that other tables are not kept waiting."""
 
 
-class Rounds(Record):
-    """What one press of Resolve came to, kept for its Working button."""
-
-    KIND: ClassVar[str] = "rounds"
-    DISPOSABLE: ClassVar[bool] = True
-
-    channel: ChannelId
-    reports: tuple[Report, ...]
-
-
 @dataclass(frozen=True)
 class Resolved:
     rounds: Rounds
     fight: Fight
-    switches: Switches
-    entry: int
-    held: Sequence[Award] = ()
-    again: bool = False
-    corrections: Sequence[str] = ()
-    stop: solo.Stop | None = None
+    held: Sequence[Award]
 
 
 @dataclass(frozen=True)
@@ -87,7 +70,9 @@ async def resolve_rounds(game: Game, action: Resolve) -> Resolved:
         game.save(last.but(id=fight.last_round))
     else:
         fight = fight.but(last_round=game.add(last).id)
-    return replace(concluded(game, fight, reports), stop=stop if wanted > 1 else None)
+    return concluded(
+        game, fight, Rounds(channel=fight.channel, reports=tuple(reports), stop=stop if wanted > 1 else None)
+    )
 
 
 @performs(ShowWorking)
@@ -101,9 +86,10 @@ def round_dice(game: Game) -> Ledger:
     return game.dice.within(_ROUND_LIMIT)
 
 
-def concluded(game: Game, fight: Fight, reports: list[Report], waiting: Collection[int] = ()) -> Resolved:
+def concluded(game: Game, fight: Fight, rounds: Rounds, waiting: Collection[int] = ()) -> Resolved:
     """Keep the fight, set aside the AP that wait for the GM, and log it. Those of `waiting` already do."""
-    keep(game, fight)
+    rounds, reports = game.add(rounds.but(entry=game.entry)), rounds.reports
+    fight = keep(game, fight.but(result=rounds.id))
     held = [
         book(game, Award(character=each.id, name=each.name, fixed=each.ap), own=False, long_shot=True)
         for report in reports
@@ -113,5 +99,4 @@ def concluded(game: Game, fight: Fight, reports: list[Report], waiting: Collecti
     if len(reports) > 1:
         game.log(f"Rounds {reports[0].round} to {reports[-1].round} are played through")
     game.log(summary(reports[-1], hidden=game.switches.hide_mr))
-    rounds = game.add(Rounds(channel=fight.channel, reports=tuple(reports)))
-    return Resolved(rounds, fight, game.switches, game.entry, [award for award in held if award.status == "held"])
+    return Resolved(rounds, fight, [award for award in held if award.status == "held"])

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting, named, require_consent, require_gm
-from play.fights.current import FightCard, current_fight, fight_here, keep, this_round
+from play.fights.current import FightCard, card_of, current_fight, fight_here, keep, this_round
 from play.fights.library import encounter_from
 from play.fights.names import fighters_named
+from play.fights.results import Rounds, result_of
 from rules.base import limits, names
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
@@ -41,6 +42,7 @@ class BehindTheScreen:
     fight: Fight
     switches: Switches
     remarks: Sequence[str] = ()
+    result: Rounds | None = None
 
 
 @dataclass(frozen=True)
@@ -151,13 +153,13 @@ async def split_fight(game: Game, action: SplitFight) -> Notice:
 
 @performs(ShowFight, system="tnt")
 async def show_fight(game: Game, _: ShowFight) -> FightCard:
-    return FightCard(current_fight(game), game.switches, fresh=True)
+    return await card_of(game, current_fight(game), fresh=True)
 
 
 @performs(ShowFoes, gm="look behind the screen", system="tnt")
 @this_round
 async def show_foes(game: Game, _: ShowFoes, fight: Fight) -> BehindTheScreen:
-    return BehindTheScreen(fight, game.switches)
+    return BehindTheScreen(fight, game.switches, result=await result_of(game, fight))
 
 
 @performs(Nudge, gm="nudge the players", system="tnt")
@@ -166,7 +168,7 @@ async def nudge(game: Game, _: Nudge, fight: Fight) -> FightCard:
     """The card itself comes down, so that those who are pinged land on its buttons."""
     if not fight.awaited(game.switches):
         raise Refusal("Everyone has declared. The round is ready to resolve.")
-    return FightCard(fight, game.switches, fresh=True, pings=True)
+    return await card_of(game, fight, fresh=True, pings=True)
 
 
 def _with_characters(game: Game, fight: Fight, who: str | None, melee: str) -> Fight:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from play.characters.deeds import spare_equipment, usable_items
-from play.characters.items import is_aimed
 from play.engine.game import Game
+from play.fights.orders import is_aimed
 from play.home.questions import Answer, Question, picked
 from play.home.targets import companions, enemies, whom
 from rules.base.actions import Action

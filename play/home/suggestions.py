@@ -1,10 +1,10 @@
 """What a user is likely to want from `/sr` and `/do`, as those commands read it."""
 
 from play.characters.deeds import deeds_of, usable_items
-from play.characters.items import is_aimed
 from play.engine.game import Game
 from play.engine.handlers import is_performed_here
 from play.engine.rights import active_character, controls
+from play.fights.orders import is_aimed
 from play.home.targets import enemies
 from play.magic.spells import known_spells
 from rules.base import names

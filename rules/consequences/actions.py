@@ -20,6 +20,10 @@ class Impose(Tap, stored_as="Impose", code="impose"):
     character: int
     wording: str = ""
 
+    def spends(self, other: Tap) -> bool:
+        """One that is for several characters may be needed again."""
+        return self.character != 0 and other == Impose(self.character, self.wording)
+
 
 @dataclass(frozen=True)
 class TakeOption(Tap, stored_as="TakeOption", code="option"):

@@ -110,7 +110,7 @@ ONE_TAP: dict[str, Declaration] = {
     "flee": Try("flee"),
     "repeat": Repeat(),
 }
-"""The declarations that a button makes outright, by the word that it carries. The fight's card offers each."""
+"""The declarations that a button makes outright, by the word that it carries. A fight's card or More has each."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +192,10 @@ class ResolveRound(Tap, stored_as="ResolveRound", code="resolve"):
     fight: int
     round: int
     rounds: int = 1
+
+    def spends(self, other: Tap) -> bool:
+        """The round is over, and with it every button that was for that round."""
+        return (getattr(other, "fight", None), getattr(other, "round", None)) == (self.fight, self.round)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ from rules.fights.orders import FIGHT, FighterId, Melee, Order
 from rules.table.switches import Switches
 
 _LOOKS = ((1, "unhurt"), (3 / 4, "scratched"), (1 / 2, "hurt"), (1 / 4, "badly hurt"))
+_WORST = "near death"
+LOOKS = (*(word for _, word in _LOOKS), _WORST)
+"""How someone who is still up can look, from the best."""
 
 
 class Proviso(Value):
@@ -111,7 +114,7 @@ class Fighter(Value):
         for share, word in _LOOKS:
             if current >= share * most:
                 return word
-        return "near death"
+        return _WORST
 
 
 class AnyFight(Record):
@@ -139,6 +142,8 @@ class Fight(AnyFight):
     fighters: tuple[Fighter, ...] = ()
     """In the order their dice are drawn: characters as created, allied monsters, then foes as listed."""
     last_round: RecordId | None = None
+    result: RecordId | None = None
+    """The latest rounds to be resolved, which its card shows."""
     ended: bool = False
 
     @property

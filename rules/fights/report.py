@@ -5,6 +5,9 @@ from rules.fights.foes import Side
 from rules.fights.orders import FighterId
 from rules.saves.saving_roll import SaveResult
 
+FLEES = "flees"
+"""The text of the event of getting away."""
+
 
 class Event(Value):
     """Something that one fighter did or suffered, told without a figure from a foe's sheet."""
@@ -57,6 +60,11 @@ class Clash(Value):
         return abs(self.scores["delvers"].total - self.scores["foes"].total)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether neither side struck a blow, as when one has fled."""
+        return not any(score.total or score.spite for score in self.scores.values())
+
+    @property
     def winner(self) -> Side | None:
         return max(self.scores, key=lambda side: self.scores[side].total) if self.margin else None
 
@@ -85,8 +93,13 @@ class Harm(Value):
     looks: str
 
     @property
+    def dealt(self) -> int:
+        """Before armour."""
+        return self.spell + self.missile + self.hits + self.spite + self.other + self.afflicted
+
+    @property
     def damage(self) -> int:
-        return self.spell + self.missile + self.hits - self.stopped + self.spite + self.other + self.afflicted
+        return self.dealt - self.stopped
 
 
 class Earned(Value):

@@ -6,8 +6,10 @@ from rules.characters.injuries import LOST_ROUND, bleeding, hindered_by
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
 from rules.fights.orders import FIGHT, Order
-from rules.fights.report import Clash, Event, Harm, MeleeRoll, Report, Score
+from rules.fights.report import FLEES, Clash, Event, Harm, MeleeRoll, Report, Score
 from rules.table.switches import Switches
+
+_NO_BLOWS = "no blows are struck"
 
 
 def order_in_words(order: Order, fighter: Fighter, fight: Fight) -> str:
@@ -57,10 +59,15 @@ def states(fighter: Fighter) -> list[str]:
 
 
 def verdict(clash: Clash) -> str:
+    if clash.is_blank:
+        return _NO_BLOWS
     return f"the {clash.winner} win by {clash.margin:,}" if clash.winner else "a tie"
 
 
 def headline(report: Report) -> str:
+    if all(clash.is_blank for clash in report.clashes):
+        fled = list(dict.fromkeys(event.side for event in report.events if event.text == FLEES))
+        return f"Round {report.round}: " + (f"the {listed([*fled])} get away" if fled else _NO_BLOWS)
     if len(report.clashes) == 1:
         return f"Round {report.round}: {verdict(report.clashes[0])}"
     return f"Round {report.round}: {len(report.clashes)} melees"
@@ -83,15 +90,15 @@ def hits_in_words(clash: Clash) -> str:
 
 
 def harm_taken(harm: Harm, *, hidden: bool) -> str:
-    """`9 hits, armour 2, 1 spite`."""
+    """`9 hits, 2 stopped by armour, 1 spite`."""
     stopped = 0 if hidden and harm.side == "foes" else harm.stopped
     parts = (
         harm.spell and f"{harm.spell:,} by spell",
         harm.missile and f"{harm.missile:,} by missile",
         harm.hits and counted(harm.hits, "hit"),
+        stopped and f"{'all' if stopped == harm.hits + harm.missile else f'{stopped:,}'} stopped by armour",
         harm.other and f"{harm.other:,} by called shot or bleeding",
         harm.afflicted and f"{harm.afflicted:,} by conditions or traits",
-        stopped and f"armour {stopped:,}",
         harm.spite and f"{harm.spite:,} spite",
     )
     return ", ".join(part for part in parts if part) or ("healed" if harm.after > harm.before else "")
@@ -114,7 +121,7 @@ def working(entry: Event | MeleeRoll, *, hidden: bool) -> str:
 
 def summary(report: Report, *, hidden: bool) -> str:
     """One line for the log."""
-    clashes = [f"{clash.melee and f'{clash.melee}: '}{totals(clash)}" for clash in report.clashes]
+    clashes = [f"{clash.melee and f'{clash.melee}: '}{totals(clash)}" for clash in report.clashes if not clash.is_blank]
     harms = [f"{harm.name} {harm_left(harm, hidden=hidden)}" for harm in report.harms]
     return ". ".join(filter(None, (headline(report), *clashes[:3], listed(harms, most=8))))
 

@@ -17,6 +17,9 @@ class Undo(Tap, stored_as="Undo", code="undo"):
     entry: int = 0
     """The entry that the button was made for; 0 is whichever is latest."""
 
+    def spends(self, other: Tap) -> bool:
+        return other == self
+
 
 @dataclass(frozen=True)
 class Veto(Tap, stored_as="Veto", code="veto"):

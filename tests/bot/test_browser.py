@@ -5,16 +5,18 @@ from tests.support.dice import Loaded
 async def test_a_called_roll_played_in_the_demo_page_at_phone_width(tmp_path):
     dice = Loaded(6, 6, 2, 3)
     async with demo_page(tmp_path / "demo.db", dice) as demo:
-        await demo.tap("L3 LK")
-        assert "Fang makes it by 1: Yes" in await demo.text()
-        assert "+255 AP" in await demo.text()
-        await demo.tap("L3 LK")
+        await demo.tap("L1 LK")
+        assert "Fang makes it by 11: Yes" in await demo.text()
+        assert await demo.page.locator("#channel-message-list img[alt*=die]").count() == 4
+        assert "+85 AP" in await demo.text()
+        await demo.tap("L1 LK")
         assert "Let It Ride" in await demo.text()
         await demo.sit("Player 2")
         assert "Let It Ride" not in await demo.text()
         assert await demo.page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
 
     async with demo_page(tmp_path / "demo.db", dice) as demo:
-        assert "Fang makes it by 1 on L3 LK" in await demo.text()
-        await demo.tap("L3 LK")
+        assert not any(message.flags.ephemeral for message in demo.table.channel.history(viewer=demo.table.gm))
+        assert "Fang makes it by 11 on L1 LK" in await demo.text()
+        await demo.tap("L1 LK")
         assert "Let It Ride" in await demo.text()

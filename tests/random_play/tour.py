@@ -94,6 +94,7 @@ FIGHTS = (
     ("gm", "forecast"),
     ("gm", "nudge"),
     ("gm", "resolve"),
+    ("gm", "foes"),
     ("gm", "working"),
     ("gm", "rework"),
     ("gm", "allot", {"hits": "Fang 1", "spite": ""}),

@@ -69,7 +69,7 @@ async def demo_page(database, dice=None, size=PHONE):
         async with async_playwright() as playwright, simcord.run(bot, settle_timeout=60) as env:
             simulator.hurry(env)
             table = await DemoTable.create(env)
-            await table.open()
+            await table.open(bot)
             async with table.page(env) as preview:
                 browser = await playwright.chromium.launch(executable_path=executable, args=FLAGS)
                 try:

@@ -1,5 +1,7 @@
 """Fights for tests: built without a store, or played through the bot."""
 
+import re
+
 from grammar.fights.foes import parse_foes
 from play.engine.reader import reader_for
 from rules.base.chance import Ledger
@@ -69,11 +71,14 @@ class Battle:
         return [f"{event.name} {event.text}" for event in (*self.report.events, *self.report.aftermath)]
 
 
+_LIVE = re.compile(r"tb:choose:\d+:\d+:more|tb:end:")
+
+
 def live_card(table, channel=None):
     """The fight's card, wherever it now is."""
     sent = (message for result in table.results for message in Seen(result).messages)
     here = (message for message in sent if message.channel_id == (channel or table.channel).id)
-    return [message for message in here if "tb:foes:" in str(message.components)][-1]
+    return [message for message in here if not message.ephemeral and _LIVE.search(str(message.components))][-1]
 
 
 def card_text(table, channel=None):

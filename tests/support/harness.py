@@ -123,6 +123,20 @@ class Seen:
         return f"<{'private' if self.private else 'public'} {self.text!r} {self.labels}>"
 
 
+def _labelled(seen, label):
+    return [
+        (message, control, choice)
+        for message in (seen.messages[::-1] if isinstance(seen, Seen) else [seen])
+        for control in controls_of(message)
+        for choice in control.get("options", [control])
+        if choice["label"].startswith(label)
+    ]
+
+
+def _is_of_a_fight(seen):
+    return any(control["custom_id"].startswith(("tb:choose", "tb:foes")) for _, control, _ in _labelled(seen, ""))
+
+
 class Seat:
     """One user in one channel."""
 
@@ -142,14 +156,15 @@ class Seat:
         return await self("do", action=action, **options)
 
     async def tap(self, seen, label):
-        """Press the button, or pick the menu choice, with that label; failing that, one whose label starts so."""
-        found = [
-            (message, control, choice)
-            for message in (seen.messages[::-1] if isinstance(seen, Seen) else [seen])
-            for control in controls_of(message)
-            for choice in control.get("options", [control])
-            if choice["label"].startswith(label)
-        ]
+        """Press the button, or pick the menu choice, with that label; failing that, one whose label starts so.
+
+        What a fight's card does not show is looked for behind its More, and then behind GM, as a user would.
+        """
+        found = _labelled(seen, label)
+        for way in ("More…", "GM"):
+            if not found and _labelled(seen, way) and _is_of_a_fight(seen):
+                seen = await self.tap(seen, way)
+                found = _labelled(seen, label)
         assert found, f"nothing is labelled {label!r} on {seen}"
         message, control, choice = min(found, key=lambda each: each[2]["label"] != label)
         if choice is control:

@@ -55,7 +55,7 @@ def order_card(order: Order) -> Card:
 
 @draw.register
 def order_over_card(over: OrderOver) -> Card:
-    return Card("", [small("This fight is over.")], live=Live(over.fight.id, over.fight.channel))
+    return Card("", [small("This fight is over.")], "spent", live=Live(over.fight.id, over.fight.channel))
 
 
 @draw.register

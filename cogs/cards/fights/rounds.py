@@ -1,62 +1,51 @@
-"""The result of a round, and its working."""
+"""A round in words, its working, and what it leaves to the GM."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Field, Form, Tone, draw
-from cogs.cards.fights.fight import ROOM
-from cogs.cards.text import GAP, dotted, plain, small
+from cogs.cards.text import DIVIDER, dice, dotted, plain, small
 from play.fights.corrections import AllotForm
+from play.fights.results import Rounds
 from play.fights.rounds import Resolved, Working
 from rules.base import limits
 from rules.base.names import counted, listed
 from rules.consequences.actions import Impose
 from rules.fights import wording
-from rules.fights.actions import AllotRound, ReworkRound, ShowWorking
+from rules.fights.actions import ShowWorking
 from rules.fights.fight import Fight
-from rules.fights.foes import SIDES
 from rules.fights.report import Event, Harm, Report
 from rules.fights.solo import MOST_ROUNDS
 from rules.saves.actions import SettleAward
-from rules.table.actions import Undo
 
+ROOM = 3_000
+"""The characters that a card's lists may take before they are summed up or paged."""
 MOST_CORRECTIONS = 6
+MOST_EARLIER = 12
 _STOPS = {
-    "decided": "One side has nobody standing.",
     "limit": "Stopped: someone's CON is down to the limit.",
     "stalemate": f"**A stalemate:** neither side has won after {MOST_ROUNDS} rounds.",
     "paused": "Paused, since that was a great many dice. Resolve again to go on.",
-    None: "",
 }
 _TONES: dict[str | None, Tone] = {"delvers": "good", "foes": "bad"}
 
 
 @draw.register
-def round_card(resolved: Resolved) -> Card:
-    reports, fight = resolved.rounds.reports, resolved.fight
-    report, hidden, at = reports[-1], resolved.switches.hide_mr, (fight.id, fight.round)
-    opening = [*_corrections(resolved), *_earlier(reports[:-1])]
-    closing = [_STOPS[resolved.stop], *(small(plain(f"{each.name}: {each}")) for each in resolved.held[:5])]
-    versions = ([*opening, *each, *closing] for each in _versions(report, hidden))
-    lines = next((each for each in versions if sum(len(line) + 1 for line in each) <= ROOM), None)
-    can_allot = resolved.switches.hits == "choose" and any(harm.hits or harm.spite for harm in report.harms)
-    buttons = [Button("Working", ShowWorking(resolved.rounds.id))]
-    if can_allot:
-        buttons.append(Button("Re-allot", AllotRound(*at), "primary"))
-    buttons += [Button("Rework", ReworkRound(*at)), Button("Undo", Undo(resolved.entry))]
+def left_to_the_gm_card(resolved: Resolved) -> Card | None:
+    """The result itself is on the fight's card."""
+    report = resolved.rounds.reports[-1]
+    applying = _applying(report, resolved.fight)
+    if not (applying or resolved.held):
+        return None
+    lines = [plain(f"{each.name} {each.text}") for each in (*report.events, *report.aftermath) if each.victim]
+    lines = [*lines[:ROW_SIZE], *(plain(f"{each.name}: {each}") for each in resolved.held[:ROW_SIZE])]
     settle = [Button("Grant AP", SettleAward(0, True)), Button("Void AP", SettleAward(0, False))]
-    tone = _TONES.get(report.clashes[0].winner if len(report.clashes) == 1 else None, "plain")
-    lines = lines or [*_clashes(report), *closing]
-    return Card(
-        wording.headline(report),
-        lines,
-        tone,
-        [_left_to_the_gm(report, fight), buttons, settle if resolved.held else []],
-    )
+    rows = [applying, settle if resolved.held else []]
+    return Card("", [f"**For the GM:** round {report.round}", *map(small, lines)], "waiting", rows)
 
 
-def _left_to_the_gm(report: Report, fight: Fight) -> list[Button]:
+def _applying(report: Report, fight: Fight) -> list[Button]:
     """A button for each announced special or poisoning, which applies the condition of that name or asks for one."""
     buttons = {}
     for event in (*report.events, *report.aftermath):
@@ -68,50 +57,79 @@ def _left_to_the_gm(report: Report, fight: Fight) -> list[Button]:
     return list(buttons.values())[:ROW_SIZE]
 
 
-def _corrections(resolved: Resolved) -> Iterator[str]:
-    if not resolved.again:
-        return
-    told = list(dict.fromkeys(resolved.corrections))
-    yield small(f"Worked again with the same dice, and {'these corrections:' if told else 'no corrections.'}")
-    yield from (small(f"• {plain(shorten(each, 120, placeholder='…'))}") for each in told[:MOST_CORRECTIONS])
-    if more := told[MOST_CORRECTIONS:]:
-        yield small(f"• and {len(more)} more, which /log shows")
+def tone_of(report: Report) -> Tone:
+    return _TONES.get(report.clashes[0].winner if len(report.clashes) == 1 else None, "plain")
 
 
-def _versions(report: Report, hidden: bool) -> Iterator[list[str]]:
-    """From the whole round down to its totals, for the card to take the first that fits."""
-    yield list(_in_full(report, hidden))
-    events = [_event(each, working="") for each in (*report.events, *report.aftermath)]
-    for_gm = [_event(each, working="") for each in (*report.events, *report.aftermath) if each.for_gm]
-    harms = [[harm for harm in report.harms if harm.side == side] for side in SIDES]
-    each = [[_harm(harm, hidden) for harm in side] for side in harms]
-    summed = [[_harms_summed(side)] if side else [] for side in harms]
-    more = small("Working has every roll and every fighter.")
-    yield [*_clashes(report), *each[0], *each[1], *events, more]
-    yield [*_clashes(report), *each[0], *summed[1], *for_gm[:8], more]
-    yield [*_clashes(report), *summed[0], *summed[1], *for_gm[:4], more]
+def stop_in_words(result: Rounds) -> str:
+    return _STOPS.get(result.stop or "", "")
 
 
-def _in_full(report: Report, hidden: bool) -> Iterator[str]:
-    yield from _clashes(report)
-    yield from (_harm(harm, hidden) for harm in report.harms)
-    yield from (_event(each, wording.working(each, hidden=hidden)) for each in report.aftermath)
-    rolls = [roll for roll in report.rolls if not (hidden and roll.side == "foes")]
-    yield GAP if report.events or rolls else ""
-    yield from (_event(each, wording.working(each, hidden=hidden)) for each in report.events)
-    yield from (small(plain(f"{roll.name} {roll.working} = {roll.total:,}")) for roll in rolls)
+def preamble(result: Rounds) -> Iterator[str]:
+    """What led up to the last round: any corrections, or the rounds that were played through."""
+    if result.corrections is not None:
+        told = list(dict.fromkeys(result.corrections))
+        yield small(f"Worked again with the same dice, and {'these corrections:' if told else 'no corrections.'}")
+        yield from (small(f"• {plain(shorten(each, 120, placeholder='…'))}") for each in told[:MOST_CORRECTIONS])
+        if more := told[MOST_CORRECTIONS:]:
+            yield small(f"• and {len(more)} more, which `/log` shows")
+    if earlier := result.reports[:-1]:
+        yield small(f"After {counted(len(earlier), 'earlier round')}.")
+        yield from _fallen(earlier)
+        yield DIVIDER
+
+
+def _fallen(reports: Sequence[Report]) -> list[str]:
+    """Who fell in which round."""
+    lines = []
+    for report in reports:
+        fell = [
+            f"{plain(listed(names, most=4))} {state}"
+            for state in ("slain", "dead", "down")
+            if (names := [harm.name for harm in report.harms if harm.looks == state])
+        ]
+        if fell:
+            lines.append(f"Round {report.round}: {', '.join(fell)}")
+    if later := lines[MOST_EARLIER:]:
+        return [*lines[:MOST_EARLIER], small(f"More fell in {counted(len(later), 'later round')}: see the working.")]
+    return lines
+
+
+def event_in_words(event: Event) -> str:
+    return f"**{plain(event.name)}** {plain(event.text)}" + (" (GM to apply)" if event.for_gm else "")
+
+
+def rolls_in_words(report: Report, hidden: bool) -> list[str]:
+    rolls = (roll for roll in report.rolls if not (hidden and roll.side == "foes"))
+    return [small(f"{plain(roll.name)} {dice(plain(roll.working))} = {roll.total:,}") for roll in rolls]
+
+
+def earned_in_words(report: Report) -> list[str]:
     earned: Counter[str] = Counter()
     for each in report.earned:
         earned[each.name] += 0 if each.held else each.ap
-    yield from (small(f"{plain(name)} +{ap:,} AP") for name, ap in earned.items() if ap)
+    return [small(f"{plain(name)} +{ap:,} AP") for name, ap in earned.items() if ap]
 
 
-def _clashes(report: Report) -> Iterator[str]:
-    for clash in report.clashes:
-        if len(report.clashes) > 1:
-            yield f"**{plain(clash.melee or 'Main melee')}: {wording.verdict(clash)}**"
-        yield wording.totals(clash)
-        yield small(wording.hits_in_words(clash))
+def _in_full(report: Report, hidden: bool) -> Iterator[str]:
+    """In the order that it happened, with the damage of each melee under that melee."""
+    yield from _events(report.events, hidden)
+    yield from rolls_in_words(report, hidden)
+    clashes = {clash.melee: clash for clash in report.clashes}
+    for melee in dict.fromkeys([*clashes, *(harm.melee for harm in report.harms)]):
+        clash = clashes.get(melee)
+        if len(clashes) > 1 or clash is None:
+            yield f"**{plain(melee or 'Main melee')}" + (f": {wording.verdict(clash)}**" if clash else "**")
+        if clash and not clash.is_blank:
+            yield from (wording.totals(clash), small(wording.hits_in_words(clash)))
+        yield from (_harm(harm, hidden) for harm in report.harms if harm.melee == melee)
+    yield from _events(report.aftermath, hidden)
+    yield from earned_in_words(report)
+
+
+def _events(events: Sequence[Event], hidden: bool) -> Iterator[str]:
+    for event in events:
+        yield from (event_in_words(event), small(plain(wording.working(event, hidden=hidden))))
 
 
 def _harm(harm: Harm, hidden: bool) -> str:
@@ -119,41 +137,12 @@ def _harm(harm: Harm, hidden: bool) -> str:
     return f"**{plain(harm.name)}** {dotted((taken, left))}"
 
 
-def _harms_summed(harms: Sequence[Harm]) -> str:
-    hits, spite = sum(harm.hits for harm in harms), sum(harm.spite for harm in harms)
-    direct = sum(harm.spell + harm.missile + harm.other + harm.afflicted for harm in harms)
-    taken = [counted(hits, "hit"), f"{spite:,} spite"]
-    if direct:
-        taken.append(f"{direct:,} direct damage")
-    looks = ", ".join(f"{count} {word}" for word, count in Counter(harm.looks for harm in harms).items())
-    return f"**{len(harms)} {harms[0].side}** take {listed(taken)}: {looks}"
-
-
-def _event(event: Event, working: str) -> str:
-    told = f"**{plain(event.name)}** {plain(event.text)}"
-    if event.for_gm:
-        told += " (GM to apply)"
-    return f"{told}\n{small(plain(working))}" if working else told
-
-
-def _earlier(reports: Sequence[Report]) -> list[str]:
-    if not reports:
-        return []
-    scores = [
-        f"{report.round}: "
-        + ", ".join(f"{c.scores['delvers'].total:,}–{c.scores['foes'].total:,}" for c in report.clashes[:2])
-        for report in reports[-12:]
-    ]
-    skipped = "… " if len(reports) > len(scores) else ""
-    return [small(f"After {counted(len(reports), 'earlier round')}. {skipped}{dotted(scores)}")]
-
-
 @draw.register
 def working_card(working: Working) -> Card:
     pages: list[list[str]] = [[]]
     room = ROOM
     for report in working.rounds.reports:
-        for line in (f"**{wording.headline(report)}**", *_in_full(report, working.hidden)):
+        for line in (DIVIDER, f"**{wording.headline(report)}**", *_in_full(report, working.hidden)):
             if len(line) >= room and pages[-1]:
                 pages, room = [*pages, []], ROOM
             pages[-1].append(line)

@@ -12,7 +12,7 @@ def spoils_card(shown: SpoilsCard) -> Card:
     spoils = shown.spoils
     live = Live(spoils.id, spoils.channel, shown.fresh)
     if shown.withdrawn:
-        return Card("", [small("The end of the fight was undone.")], live=live)
+        return Card("", [small("The end of the fight was undone.")], "spent", live=live)
     title = f"The fight is over after {counted(spoils.rounds, 'round')}"
     lines = [f"Slain: {plain(listed(list(spoils.slain)))}" if spoils.slain else "No foe was slain."]
     if not spoils.sharers:

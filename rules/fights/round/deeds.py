@@ -2,6 +2,7 @@
 
 from rules.characters.injuries import staunched
 from rules.fights.orders import Aim, Melee, Missile, Stunt
+from rules.fights.report import FLEES
 from rules.fights.round.called_shots import aim
 from rules.fights.round.missiles import in_duelling_order, shoot
 from rules.fights.round.scene import Combatant, Scene
@@ -35,6 +36,6 @@ def _flee(scene: Scene, who: Combatant, flight: Stunt) -> None:
         scene.tell(who, f"{reason}, and cannot flee")
     elif who.stands:
         result = scene.save(who, flight.save, "flight", by_player=flight.by_player)
-        scene.tell(who, "flees" if result.made else "fails to get away", str(result))
+        scene.tell(who, FLEES if result.made else "fails to get away", str(result))
         if result.made:
             who.flee()

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
+from bot import simulator
 from rules.fights.fight import Fight
 from tests.support.fights import LYRA, MERLIN, card_text, live_card, lives
-from tests.support.harness import controls_of, text_of
+from tests.support.harness import Seen, controls_of, text_of
 
 ORCS = "2 orcs MR 20 armour 2"
 FIRST_ROUND = (3, 3, 3, 4, 4, 4, 6, 1, 1, 1, 1, 1, 6)
@@ -28,14 +29,14 @@ async def first_round(table):
 async def test_a_round_in_one_tap_with_an_absent_player(fight):
     assert "Waiting for Fang and Gorz" in card_text(fight)
     await fight.ann.tap(live_card(fight), "Fight")
-    assert "✓ Fang · CON 12 · fights with sabre" in card_text(fight)
+    assert "✓ Fang fights with sabre" in card_text(fight)
     await fight.gm.tap(live_card(fight), "Nudge")
     assert fight.pinged()[-1] == [fight.bob.id]
 
     result = await first_round(fight)
     assert "Round 1: the delvers win by 13" in result
     assert "Delvers 44 (1 six, 1 spite) against foes 31 (1 six, 1 spite)" in result
-    assert "Fang 1 spite · CON 12 → 11" in result
+    assert "Fang CON 12 → 11\n1 spite" in result
     assert "Fang 3d6+9: (3+3+3) + 9 = 18" in result
     assert lives(fight) == {"Fang": 11, "Gorz": 20, "orc 1": 15, "orc 2": 16}
     assert "Round 2" in card_text(fight)
@@ -69,15 +70,18 @@ async def test_a_rework_leaves_a_value_that_was_since_set_above_its_maximum(figh
 
 async def test_the_gm_alone_resolves_and_runs_foes(fight):
     before = fight.dump()
-    for label in ("Resolve", "Nudge", "GM"):
+    for label in ("Resolve", "GM"):
         assert "Only the GM" in await fight.ann.tap(live_card(fight), label)
+    screen = await fight.gm.tap(live_card(fight), "GM")
+    nudge = next(each for each in controls_of(screen.messages[0]) if each["label"] == "Nudge")
+    assert "Only the GM" in Seen(await simulator.press(fight.ann.member, live_card(fight), nudge, []))
     assert "no character in this fight" in await fight.outsider.tap(live_card(fight), "Fight")
     assert fight.dump() == before
     for action in ("orc 1: defend", "orcs: flee", "orc 1: mr -5", "orc 1: sr lk 1"):
         assert "Only the GM" in await fight.ann.refused("do", action=action)
     asked = await fight.ann.do("Gorz: defend")
     await fight.bob.tap(asked, "Allow")
-    assert "Gorz · CON 20 · defends" in card_text(fight)
+    assert "✓ Gorz defends" in card_text(fight)
 
 
 async def test_hidden_figures_leak_nowhere(table):
@@ -132,7 +136,7 @@ async def test_one_tap_fights_with_all_my_characters_but_keeps_a_shot(table):
     assert "Waiting for Gorz." in card_text(table)
     assert "shoots at orc 2 with light bow, L5 DEX (1 English)" in card_text(table)
     await table.ann.tap(await table.ann.tap(live_card(table), "Defend"), "Porter")
-    assert "Porter · MR 14 · defends" in card_text(table)
+    assert "✓ Porter defends" in card_text(table)
 
 
 async def test_the_other_buttons(fight):
@@ -141,9 +145,10 @@ async def test_the_other_buttons(fight):
     assert "tries a stunt, L3 DEX: trip the orc" in card_text(fight)
     await fight.bob.tap(live_card(fight), "Flee")
     await fight.bob.tap(live_card(fight), "Catch")
-    assert "tries to flee, L1 SPD · catching" in card_text(fight)
+    assert "tries to flee, L1 SPD" in card_text(fight) and "CON 20 · catching" in card_text(fight)
     await fight.bob.tap(await fight.bob.tap(live_card(fight), "Weapons"), "bare hands")
     assert "fights with bare hands" in card_text(fight)
+    await fight.ann("gear add", item="sling")
     assert "No missile weapon" in await fight.bob.tap(live_card(fight), "Shoot")
     chosen = await fight.gm.tap(await fight.gm.tap(live_card(fight), "Defend"), "orc 2")
     assert chosen.private
@@ -184,7 +189,7 @@ async def test_a_forgotten_shield_is_worked_in_with_the_same_dice(table):
     await table.ann.do("defend")
     assert "Worked again with the same dice" in await table.gm.tap(result, "Rework")
     assert lives(table) == {"Fang": 9, "Gorz": 17, "ogre": 60}
-    assert "Fang · CON 9/12 · defends" in card_text(table)
+    assert "✓ Fang defends" in card_text(table) and lives(table)["Fang"] == 9
     await table.gm("fight rework")
     assert lives(table) == {"Fang": 9, "Gorz": 17, "ogre": 60}
 
@@ -292,7 +297,7 @@ async def test_solo_play_stops_at_the_end_a_limit_or_a_stalemate(server):
     await solo("fight start", foes="orc MR 20 armour 99")
     assert "CON is down to the limit" in await solo("fight resolve", until_con=20)
     assert 0 < lives(server)["Hero"] <= 20
-    assert "nobody standing" in await solo("fight resolve", rounds=100)
+    assert "No delver is standing" in await solo("fight resolve", rounds=100)
     await solo("fight end")
     await solo("table set", rule="preset", value="5e")
     await solo("char add", sheet="Tank, ST 12 CON 30, sword 1d, shell 90 hits")
@@ -323,7 +328,7 @@ async def test_saved_foes_and_encounters(table):
     assert await table.gm.suggestions("fight start", "foes", "ga") == ["Gate"]
     assert await table.ann.suggestions("fight start", "foes") == []
     await table.gm("fight start", foes="gate; 2 wolves MR 9")
-    assert "Torches!\n\nFoes (surprised)" in card_text(table)
+    assert "Torches!\nFoes (surprised)" in card_text(table)
     assert list(lives(table))[2:] == ["goblin 1", "goblin 2", "goblin 3", "wolf", "wolf 2", "wolf 3"]
     await table.gm("fight forget", name="gate")
     assert "no saved foe" in await table.gm.refused("fight add", foes="gate")
@@ -359,9 +364,7 @@ async def test_the_largest_fight_fits(empty_table, hide):
     result = await table.gm.tap(live_card(table), "Resolve")
     assert len(result.messages) == 2
     assert not any(message.attachments for message in result.messages)
-    assert re.search(
-        r"Delvers [\d,]+ \(\d+ sixes, \d+ spite\) against foes [\d,]+ \(\d+ sixes, \d+ spite\)", result.text
-    )
+    assert re.search(r"[\d,]+ against [\d,]+ · \d+ spite\n100 foes take ", result.text)
     assert "2 of" in await table.gm.tap(await table.gm.tap(result, "Working"), "Next")
 
 
@@ -433,6 +436,6 @@ async def test_of_two_catchers_the_one_who_fails_to_catch_never_shoots(table):
 
 async def test_in_an_ambush_only_the_gm_has_buttons_for_declaring(table):
     await table.gm("fight start", foes="rat MR 9", surprised="delvers")
-    assert [each["label"] for each in controls_of(live_card(table))] == ["Resolve", "Nudge", "GM", "Forecast"]
+    assert [each["label"] for each in controls_of(live_card(table))] == ["More…", "Resolve", "GM"]
     await table.gm.tap(await table.gm.tap(live_card(table), "GM"), "Defend")
     assert "defends" in await table.gm.tap(live_card(table), "GM")

@@ -51,7 +51,7 @@ async def test_the_current_fight_from_its_card_and_as_it_goes_on(trio):
     for source in (screen, live_card(trio)):
         seen = await trio.gm.tap(source, "Forecast")
         assert seen.private and 99.4 < chance(seen) < 99.9
-    assert "Only the GM" in await trio.ann.tap(live_card(trio), "Forecast")
+    assert "Only the GM" in await trio.ann.tap(live_card(trio), "GM")
     assert trio.dump() == before
     await trio.gm("adjust", change="12 damage", who="Cy")
     seen = await trio.gm("fight forecast")

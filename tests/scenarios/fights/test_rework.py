@@ -33,7 +33,7 @@ EVENTS = (
 
 
 def everything(table):
-    return table.records(Character), table.records(Fight)
+    return table.records(Character), [fight.but(result=None) for fight in table.records(Fight)]
 
 
 @pytest.mark.parametrize("seed", seeds(3))
