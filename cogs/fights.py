@@ -68,6 +68,11 @@ async def saved_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, s
     return [(f"{each.name}: {' '.join(each.text.split())}", each.name) for each in saved]
 
 
+async def foe_names(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
+    listed = [(str(foe), foe.name) for foe in game.lists.monsters] if game.is_gm else []
+    return [*await saved_names(game, typed, options), *listed]
+
+
 async def fighter_names(game: Game, typed: str, _: Namespace) -> list[str]:
     earlier, comma, _last = typed.rpartition(",")
     present = [each.name for each in combatants(game)]
@@ -78,7 +83,7 @@ async def melee_names(game: Game, typed: str, _: Namespace) -> list[str]:
     return list(dict.fromkeys(each.melee or "main" for each in current_fight(game).fighters))
 
 
-Foes = Transform[str, Suggest(saved_names)]
+Foes = Transform[str, Suggest(foe_names)]
 Fighters = Transform[str, Suggest(fighter_names)]
 MeleeName = Transform[str, Suggest(melee_names)]
 Surprised = Literal["delvers", "foes"]

@@ -14,9 +14,9 @@ from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Suggest, anywhere
 from cogs.core.topics import Topic, search
 from cogs.families import PAGES
-from data import lists
 from play.engine.game import Game
 from play.engine.handlers import performs
+from play.engine.lists import STARTER_LISTS
 from rules.base import names
 from rules.base.attributes import FULL_NAMES
 from rules.base.errors import Refusal
@@ -78,10 +78,18 @@ def _other_words() -> dict[str, list[str]]:
     """By a word of a page's title, what else people call its subject, and the names on its lists."""
     return {
         "fights": ["combat", "battle", "melee", "monster", "foe", "encounter", "flee", "berserk", "spite", "shoot"],
-        "levels": ["xp", "ap", "experience", "advancement", "create", *(each.name for each in lists.kindreds())],
+        "levels": ["xp", "ap", "experience", "advancement", "create", *(each.name for each in STARTER_LISTS.kindreds)],
         "characters": [each for each in get_args(CharacterType) if "wizard" not in each],
-        "gear": ["shop", "inventory", "equipment", "weapon", "armour", "armor", *(each.name for each in lists.gear())],
-        "magic": ["spell", "wizard", "staff", "healing", "mana", "wiz", *(each.name for each in lists.spells())],
+        "gear": [
+            "shop",
+            "inventory",
+            "equipment",
+            "weapon",
+            "armour",
+            "armor",
+            *(each.name for each in STARTER_LISTS.items),
+        ],
+        "magic": ["spell", "wizard", "staff", "healing", "mana", "wiz", *(each.name for each in STARTER_LISTS.spells)],
         "calling": ["trap", "importance", "color", "colour", "stressful", "critical"],
         "saving": ["save", "daro", "doubles", "yes, but", "no, but", *FULL_NAMES.values()],
         "words": ["do", "verb"],

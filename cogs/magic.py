@@ -1,25 +1,26 @@
 """`/cast` and `/rest`."""
 
+import re
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from cogs.core.dispatch import answers_refusals, play
+from cogs.core.dispatch import actor_of, answers_refusals, play, state_of
 from cogs.core.options import Name, Suggest, Who
 from cogs.core.topics import Example, Topic
-from data import lists
 from grammar.characters.rest import parse_rest
 from grammar.magic.cast import parse_cast
 from grammar.text.typography import normalise
 from play.engine.game import Game
 from play.fights.current import fight_here
 from play.magic.casting import usual_caster
-from play.magic.spells import known_spells
+from play.magic.spells import JOINTS, known_spells
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.actions import Care
+from rules.magic.actions import Cast
 from rules.magic.casting import cost_of
 from rules.magic.spells import Casting
 
@@ -40,6 +41,10 @@ HELP = Topic(
 )
 
 
+_TAKEN_APART = re.compile(rf"\b(?:{'|'.join(JOINTS)}|level|cost|damage|heals?|healing|effect|text)\b|[\d:]| - ", re.I)
+"""What the grammar would take for a target or a figure, though it may be part of a name."""
+
+
 async def spell_names(game: Game, typed: str, options: Namespace) -> list[tuple[str, str]]:
     """Those that the caster knows first, each with what it would cost them."""
     caster = next(iter(names.matches(options.who or "", game.characters)), None) or usual_caster(game)
@@ -49,9 +54,20 @@ async def spell_names(game: Game, typed: str, options: Namespace) -> list[tuple[
             f"{' / '.join((spell.name, *filter(str.isupper, spell.aliases)))}: level {spell.level}, {cost} {pool}",
             spell.name,
         )
-        for spell in dict.fromkeys((*(known_spells(caster) if caster else ()), *lists.spells()))
+        for spell in dict.fromkeys((*(known_spells(game.lists, caster) if caster else ()), *game.lists.spells))
         for cost in [cost_of(Casting(spell=spell), caster) if caster else spell.cost]
     ]
+
+
+async def _is_a_whole_name(interaction: Interaction, typed: str) -> bool:
+    """Whether `Walk on Water` is one of the table's spells, and so no spell with its target."""
+
+    async def is_listed(game: Game) -> bool:
+        spell = game.lists.spell_called(typed)
+        return spell is not None and names.fold(spell.name) == names.fold(typed)
+
+    engine = state_of(interaction).engine
+    return bool(_TAKEN_APART.search(typed)) and await engine.look(actor_of(interaction), is_listed)
 
 
 async def target_names(game: Game, typed: str, _: Namespace) -> list[str]:
@@ -92,7 +108,7 @@ class MagicCommands(commands.Cog):
             level: The level to cast it at, if higher than its own
             who: The caster; by default your active character, or your only one with spells
         """
-        action = parse_cast(spell)
+        action = Cast(spell) if await _is_a_whole_name(interaction, spell) else parse_cast(spell)
         if (target and action.target) or (level is not None and action.level not in (None, level)):
             raise Refusal("The spell's text already gives that. Give its target and level once each.")
         level = action.level if level is None else level

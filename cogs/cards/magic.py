@@ -14,6 +14,7 @@ def spell_card(cast: SpellCast) -> Card:
     cost = f"{payment.cost} {cast.pool.upper()}" if payment.cost else "free"
     lines = [
         plain(casting.spell.text) if not casting.spell.wording or not casting.spell.listed else "",
+        dice(plain(f"To cast, {payment.caster.name} {payment.roll}")) if payment.roll else "",
         roll_in_full(cast.working),
         *map(plain, cast.changes),
         DIVIDER,
@@ -23,7 +24,8 @@ def spell_card(cast: SpellCast) -> Card:
     if strain := payment.strain:
         minutes = payment.minutes_unable_to_walk
         outcome = f"**cannot walk for {counted(minutes, 'minute')}**" if minutes else "bears it"
-        earned = f", which earns {award.ap - payment.cost:,} of the AP" if award.ap > payment.cost else ""
+        is_its_own = award.ap > payment.cost and not payment.roll
+        earned = f", which earns {award.ap - payment.cost:,} of the AP" if is_its_own else ""
         lines += [f"Strain: {plain(payment.caster.name)} {outcome}", small(dice(plain(f"{strain}{earned}")))]
     return Card(
         plain(cast.headline), [*lines, *(small(plain(each)) for each in cast.remarks)], rows=award_rows([award])
@@ -31,7 +33,7 @@ def spell_card(cast: SpellCast) -> Card:
 
 
 def _discounted(cast: SpellCast) -> str:
-    full_cost, less = cast.casting.spell.cost * cast.casting.times, discounts(cast.casting, cast.payment.caster)
+    full_cost, less = cast.casting.full_cost, discounts(cast.casting, cast.payment.caster)
     if cast.payment.cost >= full_cost:
         return ""
     floor = ", but never under 1" if sum(less.values()) >= full_cost else ""

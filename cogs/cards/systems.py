@@ -16,7 +16,7 @@ class SheetView:
     """What the character rolls and fights with."""
     arms: Callable[[Character, Table], list[str]]
     progress: Callable[[Character, Table], list[str]]
-    """Experience, coins and load."""
+    """Experience and coins."""
     summary: Callable[[Character, Table], str]
     """What a GM wants at a glance, after the vitals."""
 

@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest, Who, person
 from cogs.core.pictures import thumbnail_of
-from cogs.core.uploads import read_aside, text_in
+from cogs.core.uploads import listed_items, read_aside, text_in
 from cogs.magic import SpellName
 from grammar.characters.advancement import parse_raising
 from play.characters.careers import own_elsewhere, told_apart
@@ -47,15 +47,16 @@ from rules.characters.character import CharacterType, Talent
 
 
 async def kindred_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:
-    return [
-        (", ".join((each.name, *(f"{key.upper()} × {times}" for key, times in each.multipliers.items()))), each.name)
-        for each in game.lists.kindreds
-    ]
+    return [(", ".join((each.name, *each.differences)), each.name) for each in game.lists.kindreds]
 
 
 async def gain_names(game: Game, typed: str, _: Namespace) -> list[str]:
-    names = [key.upper() for key in ATTRIBUTES]
-    return names if game.switches.advancement == "buy" else [*(each for each in names if each != "SPD"), "ST and CON"]
+    names = [game.table.ruleset.label(key) for key in ATTRIBUTES]
+    return (
+        names
+        if game.switches.advancement == "buy"
+        else [*(each for each in names if each != "SPD"), game.renaming("ST and CON")]
+    )
 
 
 async def known_names(game: Game, typed: str, options: Namespace) -> list[str]:
@@ -192,7 +193,7 @@ class CharCommands(commands.GroupCog, name="char"):
         self,
         interaction: Interaction,
         name: str,
-        bonus: int,
+        bonus: int | None = None,
         attribute: Attribute | None = None,
         who: Name | None = None,
     ) -> None:
@@ -200,11 +201,12 @@ class CharCommands(commands.GroupCog, name="char"):
 
         Args:
             name: Such as Lockpicking
-            bonus: What it adds to a saving roll
+            bonus: What it adds to a saving roll; by default 1d6 under the 7.5 rules, and 3 under Deluxe
             attribute: The one that it usually goes with
             who: The character; by default your active one
         """
-        await play(interaction, LearnTalent(Talent(name=name, bonus=bonus, attribute=attribute), who=who))
+        talent = Talent(name=name, bonus=bonus or 0, attribute=attribute)
+        await play(interaction, LearnTalent(talent, has_bonus=bonus is not None, who=who))
 
     @app_commands.command()
     @answers_refusals
@@ -302,7 +304,8 @@ class CharCommands(commands.GroupCog, name="char"):
             raise Refusal("Give either a sheet or a file. To add both, use the command twice.")
         if not (text := await text_in(file, limits.SHEET_FILE) if file else sheet):
             return await play(interaction, AddByForm(owner))
-        reading = await read_aside(partial(characters_in, typed=file is None), text)
+        known = await listed_items(interaction)
+        reading = await read_aside(partial(characters_in, known=known, typed=file is None), text)
         return await play(interaction, AddCharacters(reading, owner))
 
     @app_commands.command()

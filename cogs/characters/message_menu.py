@@ -1,13 +1,14 @@
 """Apps, then Import sheet or foes: reads a message that is already in the channel."""
 
 import re
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
 
 from cogs.core.dispatch import answers_refusals, play
 from cogs.core.posted import texts_in
-from cogs.core.uploads import read_aside, text_in
+from cogs.core.uploads import listed_items, read_aside, text_in
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -22,7 +23,7 @@ FOES_TEXT = limits.Limit(20_000, "an encounter is at most {} characters of text"
 @answers_refusals
 async def import_message(interaction: Interaction, message: discord.Message) -> None:
     text = await _text_of(message)
-    found = await read_aside(characters_or_foes_in, text)
+    found = await read_aside(partial(characters_or_foes_in, known=await listed_items(interaction)), text)
     if not isinstance(found, Reading):
         FOES_TEXT.check(len(text))
         return await play(interaction, StartFight(text))

@@ -13,6 +13,7 @@ from discord import Interaction, app_commands
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
 from cogs.core import access, custom_ids
+from cogs.core.attribute_names import renamed
 from cogs.core.display_names import DisplayNames
 from cogs.core.glossary import Glossary
 from cogs.core.live_cards import LiveCards
@@ -28,6 +29,7 @@ from play.engine.rate_limit import RateLimit
 from rules.base.actions import Action, Tap
 from rules.base.errors import Refusal
 from rules.table.actions import Veto
+from rules.table.rulesets import USUAL_NAMES, Renaming
 
 REMEMBERED = 2_000
 """How many interaction ids are kept, to drop a repeated event at once. The journal catches older ones."""
@@ -76,12 +78,15 @@ async def perform(interaction: Interaction, *actions: Action) -> Receipt:
     """The first half of `play`, for a command that has more to do before it replies."""
     state, actor = state_of(interaction), actor_of(interaction)
     interaction.extras["invited"] = await state.pings.invited(state.engine, actor, actions)
-    return await state.engine.perform(actor, actions, _as_typed(interaction))
+    receipt = await state.engine.perform(actor, actions, _as_typed(interaction))
+    interaction.extras["renaming"] = receipt.renaming
+    return receipt
 
 
 async def show(interaction: Interaction, *cards: Card, taps: Sequence[Tap] = ()) -> None:
     """The second half of `play`."""
     state, reply = state_of(interaction), Reply.to(interaction)
+    cards = tuple(renamed(card, interaction.extras.get("renaming", Renaming())) for card in cards)
     discreet = [state.pings.discreet(interaction, card, interaction.extras.get("invited", ())) for card in cards]
     try:
         named = await state.display_names.named(interaction, discreet)
@@ -93,6 +98,10 @@ async def show(interaction: Interaction, *cards: Card, taps: Sequence[Tap] = ())
     except UNDELIVERED as error:
         log.warning("A reply was not delivered: %s", _why(error))
         raise Refusal("Discord would not take the reply. Whatever was rolled or changed stands: see /log.") from error
+
+
+async def _renaming(game: Game) -> Renaming:
+    return game.renaming
 
 
 async def _gms(game: Game) -> tuple[int, ...]:
@@ -163,8 +172,11 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
     if not isinstance(error, Refusal):
         log.error("Interaction %s failed", interaction.id, exc_info=error)
         error = Refusal("The bot hit a fault of its own. /log shows whether this took effect; please tell the host.")
+    card = refusal(error)
+    if USUAL_NAMES.search(error.message):
+        card = renamed(card, await state_of(interaction).engine.look(actor_of(interaction), _renaming))
     try:
-        await Reply.to(interaction).send(refusal(error))
+        await Reply.to(interaction).send(card)
     except UNDELIVERED as unsent:
         log.warning("An error message was not delivered: %s", _why(unsent))
 

@@ -70,9 +70,8 @@ class Suggest(app_commands.Transformer[discord.Client]):
 
     async def _offered(self, interaction: Interaction, typed: str, options: Namespace) -> list[tuple[str, str]]:
         async def pairs(game: Game) -> list[tuple[str, str]]:
-            return [
-                (each, each) if isinstance(each, str) else each for each in await self._source(game, typed, options)
-            ]
+            offered, renaming = await self._source(game, typed, options), game.renaming
+            return [(each, each) if isinstance(each, str) else (renaming(each[0]), each[1]) for each in offered]
 
         try:
             return await state_of(interaction).engine.look(actor_of(interaction), pairs)

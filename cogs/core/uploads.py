@@ -7,9 +7,12 @@ from typing import TypeVar
 
 import discord
 
+from cogs.core.dispatch import actor_of, state_of
 from grammar.text.files import text_of
+from play.engine.game import Game
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.characters.gear.items import Item
 
 T = TypeVar("T")
 Content = TypeVar("Content", str, bytes)
@@ -29,6 +32,15 @@ async def read_upload(file: discord.Attachment, limit: limits.Limit, reader: Cal
         return await read_aside(reader, await file.read())
     except discord.HTTPException:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+
+async def listed_items(interaction: discord.Interaction) -> tuple[Item, ...]:
+    """The table's weapons, armour and gear, for a sheet that is read before its command takes a turn."""
+
+    async def items(game: Game) -> tuple[Item, ...]:
+        return game.lists.items
+
+    return await state_of(interaction).engine.look(actor_of(interaction), items)
 
 
 async def read_aside(reader: Callable[[Content], T], content: Content) -> T:

@@ -7,17 +7,21 @@ from discord import Interaction, app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from cogs.core.dispatch import answers_refusals, play
+from cogs.core.dispatch import actor_of, answers_refusals, play, state_of
 from cogs.core.options import Suggest, person
 from cogs.core.topics import Example, Topic
-from cogs.core.uploads import text_in
+from cogs.core.uploads import read_upload, text_in
 from data.archive.export import is_json
 from data.lists.presets import presets
+from grammar.lists.reader import LIST_FILE, read_lists
 from grammar.shots.locations import FILE
+from grammar.text.files import text_of
 from play.engine.game import Game
+from play.table.lists import arms_for_reading
 from play.table.setup import PRESET
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.lists.actions import AddToLists, ShowLists
 from rules.shots.actions import ReplaceLocations, ShowLocations
 from rules.table.actions import (
     ExportTable,
@@ -38,6 +42,7 @@ HELP = Topic(
         Example("table rules", "Every switch, and what it does"),
         Example("table set", "Change one switch", gm=True, rule="fumble", value="4"),
         Example("table set", "Play another edition; no sheet changes", gm=True, rule="preset", value="deluxe"),
+        Example("table lists", "The spells, gear, kindreds and monsters, as files to edit"),
     ],
 )
 
@@ -123,6 +128,20 @@ class TableCommands(commands.GroupCog, name="table"):
             file: The downloaded file, edited and saved as CSV
         """
         await play(interaction, ReplaceLocations(await text_in(file, FILE)) if file else ShowLocations())
+
+    @app_commands.command()
+    @answers_refusals
+    async def lists(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """Download the lists of spells, gear, kindreds and monsters, or add your own (GM).
+
+        Args:
+            file: A spreadsheet (CSV, TSV, .xlsx or .ods) with headings such as name, level, cost, effect
+        """
+        if file is None:
+            return await play(interaction, ShowLists())
+        arms = await state_of(interaction).engine.look(actor_of(interaction), arms_for_reading)
+        read = await read_upload(file, LIST_FILE, lambda content: read_lists(text_of(content, LIST_FILE), arms))
+        return await play(interaction, AddToLists(read))
 
     @app_commands.command()
     @answers_refusals

@@ -104,11 +104,13 @@ QUALIFIERS = spelled(
 )
 
 TYPES: dict[str, CharacterType] = {
-    **dict.fromkeys(("warrior wizard", "wizard warrior", "warrior/wizard", "paragon"), "warrior-wizard"),
+    **dict.fromkeys(("warrior wizard", "wizard warrior", "warrior/wizard"), "warrior-wizard"),
     **dict.fromkeys(("warrior", "fighter"), "warrior"),
     **dict.fromkeys(("wizard", "mage", "magic user"), "wizard"),
     "rogue": "rogue",
     "citizen": "citizen",
+    "specialist": "specialist",
+    "paragon": "paragon",
 }
 _KINDREDS = (
     "human, dwarf, elf, fairy, faerie, hobb, hobbit, halfling, leprechaun, gnome, goblin, hobgoblin, orc, uruk, urook, "

@@ -94,7 +94,7 @@ def _buy(
     after = before
     for attribute in attributes:
         after = advancement.bought(after, attribute, points)
-    after = after.but(level=max(after.level, level_by_attributes(after)))
+    after = after.but(level=max(after.level, level_by_attributes(after, game.switches)))
     headline = f"{after.name} spends {after.ap_spent - before.ap_spent:,} AP"
     if after.level > before.level:
         headline += f" and reaches level {after.level}"
@@ -131,8 +131,8 @@ def _has_earned(game: Game, before: Character, after: Character) -> bool:
 
 
 def _raised_by_attributes(game: Game, characters: list[Character]) -> Notice:
-    risen = [game.save(character.but(level=level_by_attributes(character))) for character in characters]
+    risen = [game.save(character.but(level=level_by_attributes(character, game.switches))) for character in characters]
     first, *others = news = [f"{character.name} reaches level {character.level}" for character in risen]
     for line in news:
         game.log(line)
-    return Notice(first, [*others, "At this table, level is the highest attribute / 10."])
+    return Notice(first, [*others, f"At this table, level is {advancement.level_rule(risen[0], game.switches)}."])

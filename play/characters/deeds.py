@@ -59,7 +59,7 @@ def _to_using(game: Game, character: Character) -> str:
 
 
 def _to_casting(game: Game, character: Character) -> str:
-    knows_any = is_performed_here(game, Cast) and known_spells(character)
+    knows_any = is_performed_here(game, Cast) and known_spells(game.lists, character)
     return why_unable(character, game.switches, "cannot cast") or ("" if knows_any else "knows no spell to cast here")
 
 

@@ -1,6 +1,5 @@
 """Finding, giving, dropping and equipping gear."""
 
-from data import lists
 from grammar.characters.gear import Wanted, each_named, each_wanted, item_described, matching, parse_money, parse_wanted
 from play.consequences.adjust import behind_the_screen
 from play.engine.game import Game
@@ -38,10 +37,12 @@ def owned(character: Character, text: str) -> tuple[Item, int, Wanted]:
     return item, item.count if wanted.count is None else wanted.count, wanted
 
 
-def load_in_words(character: Character) -> str:
-    """`Load 260 of 1,300 · Stride 13`, as far as the sheet can tell."""
+def load_in_words(game: Game, character: Character) -> str:
+    """`Load 260 of 1,300 · Stride 13`, as far as the sheet can tell. A d20 table counts neither."""
+    if game.system != "tnt":
+        return ""
     carried, possible = weight_carried(character), weight_possible(character)
-    pace = stride(character, lists.kindred_called(character.kindred))
+    pace = stride(character, game.lists.kindred_called(character.kindred))
     factor = load_factor(character)
     slowed = {1.0: "", 0.0: " (overloaded)"}.get(float(factor), f" (× {factor} for the load)")
     parts = [f"Load {carried:,} of {possible:,}"] if possible is not None else []
@@ -61,7 +62,7 @@ def settled(game: Game, before: Character, after: Character, title: str, *remark
     if was != now:
         lines.append(f"Armour {was} → {now}")
     crowding = inventory.crowding(after)
-    lines += [*remarks, crowding if crowding != inventory.crowding(before) else "", load_in_words(after)]
+    lines += [*remarks, crowding if crowding != inventory.crowding(before) else "", load_in_words(game, after)]
     return Notice(title, list(dict.fromkeys(filter(None, lines))))
 
 
@@ -94,7 +95,7 @@ def _acquire(game: Game, character: Character, text: str) -> Notice:
     item = item_described(wanted.words, game.lists.items)
     item = item.but(count=item.count * (wanted.count or 1))
     if worth := wanted.price(item.count):
-        item = item.but(price=worth.in_copper // 100 // item.count)
+        item = item.priced(worth, item.count)
     after = inventory.gained(character, item)
     return settled(game, character, after, f"{character.name} gains {item.times(item.count)}", if_stowed(after, item))
 
@@ -126,7 +127,7 @@ async def give(game: Game, action: Give) -> Notice:
         richer = inventory.gained(taker, item.but(count=count))
     require_consent(game, taker.owner, f"give {gift} to {taker.name}")
     game.save(richer)
-    carrying = f"{taker.name}: {load}" if (load := load_in_words(richer)) else ""
+    carrying = f"{taker.name}: {load}" if (load := load_in_words(game, richer)) else ""
     return settled(game, giver, poorer, f"{giver.name} gives {gift} to {taker.name}", carrying)
 
 

@@ -1,65 +1,68 @@
-"""What a paste or a file holds, read with the starter lists to hand. Nothing here needs a table."""
+"""What a paste or a file holds, read with a table's `known` gear to hand, or else the starter lists."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
-from data import lists
 from data.archive.export import is_json, read_export
 from grammar.sheets import FoeReading, are_monsters, gives_a_rating, read_foes, read_sheets
 from grammar.shots.locations import is_a_location_table
+from play.engine.lists import STARTER_LISTS
 from play.engine.systems import SHEET_FORMATS, system_of
 from play.engine.validation import require_valid
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.sheets import WRITTEN_FIELDS, Reading, Sheet
 
 _EXAMPLE = "Fang, human warrior level 2, ST 13 LK 14 CON 12, sabre 3d+4, leather 6 hits"
 
 
-def characters_in(text: str, *, typed: bool = False) -> Reading:
+def characters_in(text: str, known: Sequence[Item] | None = None, *, typed: bool = False) -> Reading:
     """A name alone is a sheet only if it was `typed` as one: any file or message starts with a few words."""
-    return _sheets_in(text, typed).but(as_foes="")
+    return _sheets_in(text, STARTER_LISTS.items if known is None else known, typed).but(as_foes="")
 
 
-def _sheets_in(text: str, typed: bool = False) -> Reading:
+def _sheets_in(text: str, known: Sequence[Item], typed: bool = False) -> Reading:
     if export := _export_in(text):
         return _exported(export)
     if is_a_location_table(text):
         raise Refusal("That is a table of hit locations, not a sheet. The GM can load it with /table locations.")
-    reading = SHEET_FORMATS[system_of(text)].read(text)
+    reading = SHEET_FORMATS[system_of(text)].read(text, known)
     if not any(typed or _says_more_than_a_name(sheet) or not reading.unread for sheet in reading.sheets):
         cause = reading.questions[0] if reading.misaligned else "I found no character sheet in that."
         raise Refusal(f"{cause} A sheet can be as short as: {_EXAMPLE}")
     return reading
 
 
-def _foes_in(text: str) -> FoeReading:
-    return read_foes(text, lists.gear())
+def _foes_in(text: str, known: Sequence[Item]) -> FoeReading:
+    return read_foes(text, [each for each in known if isinstance(each, Weapon | Armour)])
 
 
-def characters_or_foes_in(text: str) -> Reading | FoeReading:
+def characters_or_foes_in(text: str, known: Sequence[Item] | None = None) -> Reading | FoeReading:
     """Text with an MR in it is foes, unless it also has a delver's sheet. So are sheets that only monsters have."""
     if _export_in(text):
         return characters_in(text)
+    known = STARTER_LISTS.items if known is None else known
     if not gives_a_rating(text):
-        reading = _sheets_in(text)
+        reading = _sheets_in(text, known)
         with suppress(Refusal):
-            return _foes_in(text) if system_of(text) == "tnt" and are_monsters(text, reading) else reading
+            return _foes_in(text, known) if system_of(text) == "tnt" and are_monsters(text, reading) else reading
         return reading
     try:
-        reading = read_sheets(text, lists.gear())
+        reading = read_sheets(text, known)
     except Refusal:
-        return _foes_in(text)
-    return reading if any(map(_is_a_delver, reading.sheets)) else _foes_unless_unrated(text, reading)
+        return _foes_in(text, known)
+    return reading if any(map(_is_a_delver, reading.sheets)) else _foes_unless_unrated(text, known, reading)
 
 
-def _foes_unless_unrated(text: str, reading: Reading) -> Reading | FoeReading:
+def _foes_unless_unrated(text: str, known: Sequence[Item], reading: Reading) -> Reading | FoeReading:
     """A sheet with attributes and no MR is a character's, unless it leads a band of rated foes."""
     unrated = [
         each.character for each in reading.sheets if len(each.character.attributes) > 2 and not each.character.mr
     ]
     try:
-        met = _foes_in(text)
+        met = _foes_in(text, known)
     except Refusal:
         if unrated:
             return reading

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from play.calls.calling import open_calls
 from play.characters.deeds import deeds_of
+from play.characters.gear import load_in_words
 from play.characters.items import secrets_of
 from play.consequences.clock import time_at
 from play.engine.game import Game
@@ -35,6 +36,7 @@ class SheetShown:
     deeds: list[str]
     """What the character could do just now."""
     clock: int
+    load: str
     private: bool = False
 
 
@@ -102,7 +104,8 @@ async def show_sheet(game: Game, action: ShowSheet) -> list[object]:
 async def shown_sheet(game: Game, character: Character) -> SheetShown:
     portraits = await game.tagged(Portrait, portrait_tag(character.id))
     deeds = deeds_of(game, character)
-    return SheetShown(character, game.table, next(iter(portraits), None), deeds, await time_at(game))
+    clock, load = await time_at(game), load_in_words(game, character)
+    return SheetShown(character, game.table, next(iter(portraits), None), deeds, clock, load)
 
 
 @performs(UseCharacter)

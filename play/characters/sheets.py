@@ -8,6 +8,7 @@ from itertools import count
 
 from grammar.characters.removals import with_removals_made
 from grammar.sheets import written_fields
+from play.characters.gear import load_in_words
 from play.characters.items import with_hidden_kept, with_powers_read
 from play.characters.reading import characters_in
 from play.characters.roster import admit, first_free_name, require_free_name
@@ -35,6 +36,7 @@ class Arrival:
     character: Character
     sheet: Sheet
     remarks: Sequence[str]
+    load: str
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ async def add_characters(game: Game, action: AddCharacters) -> Added:
     for sheet in action.reading.sheets:
         named = sheet.but(character=sheet.character.but(name=sheet.character.name or _placeholder(game)))
         character, remarks = _adopted(game, named)
-        arrivals.append(Arrival(admit(game, character, owner), sheet, remarks))
+        arrivals.append(Arrival(admit(game, character, owner), sheet, remarks, load_in_words(game, character)))
     game.log(f"Added {names.listed([arrival.character.name for arrival in arrivals])}")
     return Added(arrivals, action.reading, game.table, game.entry)
 
@@ -89,7 +91,7 @@ async def add_by_form(game: Game, tap: AddByForm) -> Blank | Added:
     if not tap.typed:
         return Blank(tap)
     with giving_back(tap.typed):
-        reading = characters_in(tap.typed.get("sheet", ""), typed=True)
+        reading = characters_in(tap.typed.get("sheet", ""), game.lists.items, typed=True)
         return await add_characters(game, AddCharacters(reading, tap.player))
 
 
@@ -164,7 +166,7 @@ def _placeholder(game: Game) -> str:
 
 
 def _read_edit(game: Game, text: str, name: str) -> Reading:
-    return SHEET_FORMATS[system_of(text, game.system)].read_edit(text, name)
+    return SHEET_FORMATS[system_of(text, game.system)].read_edit(text, name, game.lists.items)
 
 
 def _form_fields(game: Game, character: Character) -> dict[str, str]:

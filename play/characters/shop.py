@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from data import lists
-from grammar.characters.gear import OWN_MAKING, each_wanted, item_described, matching, parse_wanted
-from play.characters.gear import ON_THE_SHEET, handling, if_stowed, owned, settled
+from data.lists import EVERYDAY_NAMES
+from grammar.characters.gear import OWN_MAKING, Wanted, each_wanted, item_described, matching, parse_wanted
+from play.characters.gear import ON_THE_SHEET, handling, if_stowed, load_in_words, owned, settled
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting_one, named_one, require_control
@@ -22,6 +22,7 @@ class Shop:
     character: Character
     wares: tuple[Item, ...]
     page: int
+    load: str
     kit: Kit
     """Empty unless the character has nothing yet."""
 
@@ -38,12 +39,12 @@ async def buy_listed(game: Game, tap: BuyListed) -> list[object]:
     item = next((each for each in game.lists.items if tap.item in (each.name, names.key_of(each.name))), None)
     if item is None:
         raise Refusal("That is no longer on this table's lists.", {"See the lists": ShowShop(buyer.id)})
-    bought = _paid_for(game, buyer, item, Coins(gp=item.price * item.count))
+    bought = _paid_for(game, buyer, item.but(count=item.per), item.price_of(item.per))
     return [_shop(game, await game.load(Character, buyer.id), tap.page), bought]
 
 
 def _shop(game: Game, buyer: Character, page: int) -> Shop:
-    return Shop(buyer, game.lists.items, page, starting_kit(buyer, game.lists.items))
+    return Shop(buyer, game.lists.items, page, load_in_words(game, buyer), starting_kit(buyer, game.lists.items))
 
 
 @performs(Buy, system="tnt", instead=ON_THE_SHEET)
@@ -54,18 +55,18 @@ async def buy(game: Game, action: Buy) -> list[Notice]:
 def _buy(game: Game, buyer: Character, text: str) -> Notice:
     """At the list's price. Figures or a price of the player's own are theirs to state, and the GM's to veto."""
     handling(game, buyer, "buy anything")
-    wanted = parse_wanted(text)
+    wanted = Wanted(text) if matching(text, game.lists.items, whole=True) else parse_wanted(text)
     item = item_described(wanted.words, game.lists.items)
     count = item.count * (wanted.count or 1)
-    price = wanted.price(count)
-    if price is None and not item.price:
+    if wanted.price(count) is None and not (item.price or item.small_change):
         item = _listed(game, wanted.words, item)
-    at_list = Coins(gp=item.price * count)
-    if item not in game.lists.items or price not in (None, at_list):
+    count = item.per if count == 1 else count
+    price, is_listed = wanted.price(count), item in game.lists.items
+    if not (is_listed and item.price_of(count).in_copper and price in (None, item.price_of(count))):
         game.allow_veto()
-    if price and item not in game.lists.items:
-        item = item.but(price=price.in_copper // 100 // count)
-    return _paid_for(game, buyer, item.but(count=count), price or at_list)
+    if price and not is_listed:
+        item = item.priced(price, count)
+    return _paid_for(game, buyer, item.but(count=count), price or item.price_of(count))
 
 
 def _paid_for(game: Game, buyer: Character, item: Item, price: Coins) -> Notice:
@@ -77,7 +78,8 @@ def _paid_for(game: Game, buyer: Character, item: Item, price: Coins) -> Notice:
 def _listed(game: Game, words: str, described: Item) -> Item:
     if found := matching(words, game.lists.items):
         return names.find(words, found, "item") if len(found) > 1 else found[0]
-    if meant := lists.everyday_names().get(names.fold(described.name).replace(" ", "").removesuffix("s")):
+    everyday = EVERYDAY_NAMES.get(names.fold(described.name).replace(" ", "").removesuffix("s"), ())
+    if meant := [name for name in everyday if matching(name, game.lists.items, whole=True)]:
         nearest = f"Did you mean {names.listed(meant, 'or')}?"
     else:
         nearest = names.suggestion(
@@ -97,9 +99,9 @@ async def sell(game: Game, action: Sell) -> Notice:
     after = inventory.without(seller, item, count)
     price, remark = wanted.price(count), ""
     if price is None:
-        if not item.price:
+        if not (item.price or item.small_change):
             raise Refusal(f"The {item.name} has no price on the sheet, so name one: sell {item.name} for 10 gp.")
-        price, remark = inventory.resale_value(item.price, count), "That is half its price; “for 40 gp” names another."
+        price, remark = inventory.resale_value(item, count), "That is half its price; “for 40 gp” names another."
     game.allow_veto()
     title = f"{seller.name} sells {item.times(count)} for {price}"
     return settled(game, seller, inventory.receiving(after, price), title, remark)

@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from types import ModuleType
 from typing import TypeVar, cast
@@ -22,6 +22,7 @@ from rules.base import limits
 from rules.base.actions import Action, is_secret
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
+from rules.table.rulesets import Renaming
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Receipt:
     outcomes: Sequence[object]
     veto: int | None = None
     """Its journal entry, if the GM is to be offered a veto."""
+    renaming: Renaming = field(default_factory=Renaming)
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Re
         return outcomes
 
     outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
-    return Receipt(outcomes, game.entry if game.vetoable else None), game.to_write()
+    return Receipt(outcomes, game.entry if game.vetoable else None, game.renaming), game.to_write()
 
 
 def _run_to_end(work: Awaitable[T]) -> T:

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from data.journal import Entry, Tallied, Touched
 from data.store import Change, Session, Store
@@ -16,9 +16,10 @@ from rules.base.errors import Refusal
 from rules.base.values import Record
 from rules.characters.character import Character
 from rules.consequences.reader import Reader
-from rules.lists.lists import Lists
+from rules.lists.lists import ListName, Lists
+from rules.lists.own import OWN_LISTS, OwnList
 from rules.saves.saving_roll import SaveResult
-from rules.table.rulesets import System
+from rules.table.rulesets import Renaming, System
 from rules.table.switches import Switches
 from rules.table.table import Table
 
@@ -97,11 +98,29 @@ class Game(UnitOfWork):
     @cached_property
     def lists(self) -> Lists:
         """The table's spells, gear, kindreds and monsters, as the command found them."""
-        return Lists(starter_list)
+        return Lists(self.entries_of)
+
+    def entries_of(self, name: ListName) -> tuple[Any, ...]:
+        return self.own_list(name).over(self.starters_of(name))
+
+    def starters_of(self, name: ListName) -> tuple[Any, ...]:
+        return starter_list(name, self.switches.kindreds)
+
+    def own_list(self, name: ListName) -> OwnList:
+        """An empty one, with no id, if the table has none."""
+        return next(iter(self._tagged(OWN_LISTS[name], OwnList.TAG)), OWN_LISTS[name]())
 
     @property
     def reader(self) -> Reader:
         return reader_for(self.switches, self.lists)
+
+    @property
+    def renaming(self) -> Renaming:
+        """A d20 table's cards use its names already."""
+        table = self.table_if_any
+        if table is None or table.system == "d20" or not table.ruleset.abilities:
+            return Renaming()
+        return Renaming.under(table.ruleset, self.characters)
 
     @property
     def system(self) -> System:

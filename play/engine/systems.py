@@ -4,10 +4,9 @@ This is the one place outside a system's own folders that tells them apart. An a
 own way is registered with `@performs(..., system=)`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from data import lists
 from grammar.consequences.language import parse_consequence
 from grammar.d20.deeds import parse_points
 from grammar.d20.sheets import is_d20, read_d20_edit, read_d20_sheets
@@ -18,6 +17,7 @@ from rules.base import names
 from rules.base.actions import Action
 from rules.base.names import singular
 from rules.characters.character import Character
+from rules.characters.gear.items import Item
 from rules.characters.sheets import Reading, blanked
 from rules.consequences.actions import Adjust
 from rules.consequences.wording import worded
@@ -32,8 +32,9 @@ from rules.table.rulesets import System
 class SheetFormat:
     """How one system's sheets are read and written."""
 
-    read: Callable[[str], Reading]
-    read_edit: Callable[[str, str], Reading]
+    read: Callable[[str, Sequence[Item]], Reading]
+    """With the listed gear, which needs no figures."""
+    read_edit: Callable[[str, str, Sequence[Item]], Reading]
     """Changes to the character of that name."""
     write: Callable[[Character], str]
     blanked: Callable[[Character], Character]
@@ -41,13 +42,13 @@ class SheetFormat:
 
 
 SHEET_FORMATS: dict[System, SheetFormat] = {
-    "tnt": SheetFormat(
-        lambda text: read_sheets(text, lists.gear()),
-        lambda text, name: read_edit(text, name, lists.gear()),
-        write_sheet,
-        blanked,
+    "tnt": SheetFormat(read_sheets, read_edit, write_sheet, blanked),
+    "d20": SheetFormat(
+        lambda text, _: read_d20_sheets(text),
+        lambda text, name, _: read_d20_edit(text, name),
+        write_d20_sheet,
+        blanked_d20,
     ),
-    "d20": SheetFormat(read_d20_sheets, read_d20_edit, write_d20_sheet, blanked_d20),
 }
 
 

@@ -45,6 +45,9 @@ class UnitOfWork:
         return record
 
     async def tagged(self, kind: type[R], tag: str) -> list[R]:
+        return self._tagged(kind, tag)
+
+    def _tagged(self, kind: type[R], tag: str) -> list[R]:
         self._keep(self._records.tagged(self.table_id, kind.KIND, tag))
         return [record for record in self._known(kind) if record.tag == tag]
 

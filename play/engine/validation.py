@@ -69,6 +69,8 @@ def _gauge(gauge: Gauge) -> None:
 @require_playable.register
 def _item(item: Item) -> None:
     limits.TEXT.check(len(item.note))
+    if item.per < 1 or not 0 <= item.small_change < 100:
+        raise Refusal("An item's price is for one or more, and its small change is from 0 to 99 copper.")
 
 
 @require_playable.register

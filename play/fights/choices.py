@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
-from data.lists import spells
 from grammar.actions.fights import parse_stunt
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
@@ -18,9 +17,9 @@ from play.magic.spells import known_spells
 from rules.base import names
 from rules.base.actions import Action
 from rules.base.errors import Refusal
-from rules.base.names import names_of
+from rules.base.names import key_of, names_of
 from rules.characters.ability import why_hindered
-from rules.characters.character import Character
+from rules.characters.character import SCHOOLED, Character
 from rules.characters.gear import wielding
 from rules.characters.gear.inventory import belongings
 from rules.characters.gear.items import BARE_HANDS, Item
@@ -189,7 +188,8 @@ def _targets(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Ch
 
 
 def _spells(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> list[Choice]:
-    castings = (Casting(spell=spell) for spell in known_spells(caster.sheet) or spells())
+    spells = known_spells(game.lists, caster.sheet) or game.lists.spells
+    castings = (Casting(spell=spell) for spell in spells)
     return [
         Choice(f"{each} ({cost_of(each, caster.sheet)})", replace(tap, detail=_spell_key(each.spell, caster.sheet)))
         for each in castings
@@ -199,7 +199,7 @@ def _spells(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> list[Choi
 
 def _spell_key(spell: Spell, caster: Character) -> str:
     """A name of the player's own making may not fit on a button, so its place stands for it."""
-    return str(caster.spellbook.index(spell)) if spell in caster.spellbook else spell.name
+    return str(caster.spellbook.index(spell)) if spell in caster.spellbook else key_of(spell.name)
 
 
 def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
@@ -272,7 +272,8 @@ def _shoot(game: Game, fight: Fight, tap: Choose, shooter: Fighter) -> Action | 
 
 def _cast(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> Action | Choices:
     own = [each for each in caster.sheet.spellbook if _spell_key(each, caster.sheet) == tap.detail]
-    spell = own[0] if own else names.find(tap.detail, spells(), "listed spell")
+    listed = [each for each in game.lists.spells if key_of(each.name) == tap.detail]
+    spell = next(iter(own or listed), None) or names.find(tap.detail, game.lists.spells, "listed spell")
     if not (spell.wording and needs_a_subject(read_wording(spell.wording))):
         return Cast(spell.name)
     friends = [each for each in fight.side(caster.side) if each.is_present(game.switches)]
@@ -301,7 +302,7 @@ _DEEDS = {
     ),
     "cast": _Deed(
         _cast,
-        can=lambda who: who.is_monster or known_spells(who.sheet),
+        can=lambda who: who.is_monster or who.sheet.spells or who.sheet.type in SCHOOLED,
         cannot="No listed spell is known to {}. For any other: /do cast fireball level 3 cost 8 damage 5d6 at ogre.",
         menu=_spells,
         question="Cast what?",

@@ -16,6 +16,7 @@ from rules.fights.actions import ForgetEncounter, PostEncounter, SaveEncounter
 from rules.fights.foes import Encounter
 
 SAVED = limits.Limit(200, "a table keeps at most {} saved foes and encounters")
+_RATED = re.compile(r"\bmr\b", re.IGNORECASE)
 _COUNTED = re.compile(rf"(?P<horde>(?:a )?horde of )?(?:(?P<count>{DICE_AND_ADDS}|\d+) ?[x×]? )?(?P<name>.+)")
 
 
@@ -23,11 +24,21 @@ async def saved_encounters(game: Game) -> list[Encounter]:
     return await game.tagged(Encounter, "saved")
 
 
+def listed_encounters(game: Game) -> list[Encounter]:
+    """Each of the table's listed monsters, as if it had been saved."""
+    return [Encounter(name=foe.name, text=foe.name, foes=(foe,)) for foe in game.lists.monsters]
+
+
 async def encounter_from(game: Game, text: str) -> Encounter:
-    """Foes typed out, or saved ones by name, or both: `gate guards; 3 goblins; troll MR 80`."""
+    """Foes typed out, or saved or listed ones by name, or both: `gate guards; 3 goblins; troll MR 80`."""
     saved = await saved_encounters(game)
     parts = _parts_of(text)
-    recalled = [_recalled(part, saved) for part in parts]
+    by_name = {names.fold(each.name): each for each in saved}
+    recalled = [_recalled(part, by_name) for part in parts]
+    if not all(found or _RATED.search(part) for part, found in zip(parts, recalled, strict=True)):
+        saved = [*saved, *listed_encounters(game)]
+        by_name = {names.fold(each.name): each for each in reversed(saved)}
+        recalled = [_recalled(part, by_name) for part in parts]
     if not any(recalled):
         return _read(game, text, saved)
     each = [found or _read(game, part, saved) for part, found in zip(parts, recalled, strict=True) if part]
@@ -81,7 +92,7 @@ def _as_notation(game: Game, text: str) -> Encounter | None:
     ):
         return None
     try:
-        readings = [read_listed_foe(each, game.lists.items) for each in parts]
+        readings = [read_listed_foe(each, game.lists.arms) for each in parts]
     except NotationError:
         if has_traits and "[" in has_traits[0]:
             raise
@@ -94,7 +105,7 @@ def _read(game: Game, text: str, saved: list[Encounter]) -> Encounter:
     if listed := _as_notation(game, text):
         return listed
     try:
-        reading = read_foes(text, game.lists.items)
+        reading = read_foes(text, game.lists.arms)
     except NotationError:
         if saved and not re.search(r"\d", text):
             return names.find(text, saved, "saved foe or encounter")
@@ -105,9 +116,8 @@ def _read(game: Game, text: str, saved: list[Encounter]) -> Encounter:
     return Encounter(text=text, foes=reading.foes, remarks=remarks)
 
 
-def _recalled(part: str, saved: list[Encounter]) -> Encounter | None:
+def _recalled(part: str, by_name: dict[str, Encounter]) -> Encounter | None:
     """A saved encounter by its whole name. A lone saved foe may take a count: `3 goblins`."""
-    by_name = {names.fold(each.name): each for each in saved}
     if found := by_name.get(names.fold(part)):
         return found
     counted = _COUNTED.fullmatch(part.lower())

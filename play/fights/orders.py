@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from data.lists import spells
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
@@ -127,12 +126,13 @@ async def declare_cast(game: Game, action: Cast) -> Notice:
     fight, notices = current_fight(game), []
     present = [each for each in fight.fighters if each.is_present(game.switches)]
     for caster in fighters_named(game, fight, caster_meant(game, action)):
-        casting, typed = casting_of(action, caster.sheet, [each.sheet for each in fight.fighters], game.switches)
+        casting, typed = casting_of(game, action, caster.sheet, [each.sheet for each in fight.fighters])
         target: Fighter | None
         if casting.spell.wording and not (typed or needs_a_subject(read_wording(casting.spell.wording))):
             target = None
         elif casting.spell.hostile:
-            if not (typed or action.standing) and casting.spell in spells() and casting == Casting(spell=casting.spell):
+            is_as_listed = casting.spell in game.lists.spells and casting == Casting(spell=casting.spell)
+            if is_as_listed and not (typed or action.standing):
                 require_one_enemy(declarer(game, caster), "cast", casting.spell.name)
             target = declaring.target_named(typed, caster, fight, game.switches)
         elif not casting.spell.wording and not names.matches(typed, present):

@@ -26,7 +26,7 @@ async def cast(game: Game, caster: Character, tap: FromSheet) -> Action | Questi
             fight = current_fight(game)
             return Choose(fight.id, fight.round, "cast", caster.id)
         return _which_spell(game, caster, tap)
-    spell = picked(tap.what, known_spells(caster), "spell")
+    spell = picked(tap.what, known_spells(game.lists, caster), "spell")
     if spell.hostile or not (spell.wording and needs_a_subject(read_wording(spell.wording))):
         return Cast(spell.name)
     people = [each for each in (caster, *companions(game, caster)) if each.life]
@@ -38,14 +38,14 @@ async def cast(game: Game, caster: Character, tap: FromSheet) -> Action | Questi
 
 def _which_spell(game: Game, caster: Character, tap: FromSheet) -> Question:
     """Those that can be paid for. With none, the refusal for the cheapest says why."""
-    castings = [Casting(spell=spell) for spell in known_spells(caster)]
+    castings = [Casting(spell=spell) for spell in known_spells(game.lists, caster)]
     check_can_pay(min(castings, key=lambda each: cost_of(each, caster)), caster, game.switches)
     pool = game.switches.magic_pool
     answers = [
         Answer(
             f"{each.spell.name} · {cost_of(each, caster)} {pool.upper()}",
             replace(tap, what=key_of(each.spell.name), page=0),
-            each.spell.text or each.spell.wording,
+            each.spell.note or each.spell.text or each.spell.wording,
         )
         for each in castings
         if can_pay(each, caster, game.switches)

@@ -42,7 +42,8 @@ def likely_deeds(game: Game, character: Character) -> list[str]:
     phrases = _in_a_fight(game, character, foes) if foes and "roll" in deeds else []
     at = f" at {foes[0].name}" if foes else ""
     if "cast" in deeds:
-        spells = [each for each in known_spells(character) if can_pay(Casting(spell=each), character, game.switches)]
+        known = known_spells(game.lists, character)
+        spells = [each for each in known if can_pay(Casting(spell=each), character, game.switches)]
         phrases += [f"cast {each.name}{at if each.hostile else ''}" for each in spells[:OF_A_KIND]]
     if "use" in deeds:
         items = [each for each in usable_items(game, character) if use_of(each) and (foes or not is_aimed(each))]

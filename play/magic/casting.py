@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from grammar.consequences.language import read_wording
-from grammar.consequences.stakes import parse_stakes
 from play.consequences.setting import TableSetting
 from play.engine.game import Game
 from play.engine.handlers import performs
@@ -15,13 +14,13 @@ from rules.base import names
 from rules.base.chance import TrialDice
 from rules.base.errors import Refusal
 from rules.characters.ability import require_able
-from rules.characters.character import Character
+from rules.characters.character import SCHOOLED, Character
 from rules.characters.differences import gauges_changed
 from rules.consequences.interpreter import Interpreter
 from rules.consequences.tree import Consequence, needs_a_subject
 from rules.consequences.wording import worded
 from rules.magic.actions import Cast
-from rules.magic.casting import Payment, check_can_pay, pay
+from rules.magic.casting import RESISTS, Payment, check_can_pay, killed_by_casting, pay, resists
 from rules.magic.spells import Casting, outcome_of
 from rules.saves.awards import Award, award_for, is_long_shot
 
@@ -41,7 +40,7 @@ class SpellCast:
 @performs(Cast, system="tnt", instead="/attack for an inflict spell, or /wound for damage and healing")
 async def cast(game: Game, action: Cast) -> object:
     caster = _able(game, acting_one(game, caster_meant(game, action)))
-    casting, typed = casting_of(action, caster, game.characters, game.switches)
+    casting, typed = casting_of(game, action, caster, game.characters)
     target = _target(game, casting, typed, caster)
     require_castable(game, casting, caster)
     consequence = read_wording(casting.spell.wording) if casting.spell.wording else ()
@@ -50,13 +49,25 @@ async def cast(game: Game, action: Cast) -> object:
     before = game.characters
     payment = pay(casting, caster, game.switches, game.dice)
     game.save(payment.caster)
-    outcome, working = await _take_effect(setting, consequence, casting, caster, target)
+    if payment.failed:
+        outcome, working = "it fails", ""
+    elif target and resists(target, caster, game.switches):
+        outcome, working = RESISTS, ""
+    else:
+        outcome, working = await _take_effect(game, setting, consequence, casting, caster, target)
+    if payment.killed:
+        game.save(killed_by_casting(await game.load(Character, caster.id), game.switches))
     changes = [f"{each.name}: {change}" for each in before for change in _changes(game, each)]
     headline = f"{caster.name} casts {casting.upon(target.name if target else typed)}" + (outcome and f": {outcome}")
     award = _earn(game, payment)
     strain = f"Strain: {payment.strain}" if payment.strain else ""
-    game.log(". ".join(filter(None, (headline, working, *changes, strain, str(award)))))
-    remarks = [*setting.interpreter.remarks, *_remarks(game, casting, caster, target)]
+    roll = f"To cast: {payment.roll}" if payment.roll else ""
+    game.log(". ".join(filter(None, (headline, roll, working, *changes, strain, str(award)))))
+    remarks = [*setting.interpreter.remarks, *_remarks(game, casting, caster)]
+    if not payment.failed:
+        remarks += [f"For the GM: {each}" for each in casting.for_gm(consequence, game.switches)]
+        if casting.spell.hostile and target is None and needs_a_subject(consequence):
+            remarks.append("The target has no sheet here, so the GM applies this.")
     return SpellCast(headline, casting, payment, game.switches.magic_pool, changes, working, award, remarks)
 
 
@@ -65,16 +76,21 @@ def require_castable(game: Game, casting: Casting, caster: Character) -> None:
     check_can_pay(casting, caster, game.switches)
     if casting.spell.wording:
         trial = Interpreter(TableSetting(game, by_gm=False), game.reader, TrialDice())
-        trial.settled(read_wording(casting.spell.wording), casting.cause(caster, caster.id))
+        trial.settled(read_wording(casting.spell.wording), casting.cause(caster, caster.id, game.switches))
     if not casting.spell.listed:
         game.allow_veto()
 
 
 async def _take_effect(
-    setting: TableSetting, consequence: Consequence, casting: Casting, caster: Character, target: Character | None
+    game: Game,
+    setting: TableSetting,
+    consequence: Consequence,
+    casting: Casting,
+    caster: Character,
+    target: Character | None,
 ) -> tuple[str, str]:
     """What the spell does, and the working of its amounts."""
-    interpreter, cause = setting.interpreter, casting.cause(caster, (target or caster).id)
+    interpreter, cause = setting.interpreter, casting.cause(caster, (target or caster).id, game.switches)
     if target is None and needs_a_subject(consequence):
         settled, working = interpreter.settled(consequence, cause)
         return worded(settled), working
@@ -99,7 +115,7 @@ def caster_meant(game: Game, action: Cast) -> str | None:
 
 def usual_caster(game: Game) -> Character | None:
     """The active character, unless it knows no spell and just one other of the user's does."""
-    casters = [each for each in game.party if each.owner == game.actor.user and (each.spells or known_spells(each))]
+    casters = [each for each in game.party if each.owner == game.actor.user and (each.spells or each.type in SCHOOLED)]
     return casters[0] if len(casters) == 1 else active_character(game)
 
 
@@ -133,22 +149,19 @@ def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Char
 
 
 def _earn(game: Game, payment: Payment) -> Award:
-    """The points spent, with any strain roll's AP, count as one own roll."""
-    rolls = [payment.strain] if payment.strain else []
+    """The points spent, with the AP of any roll to cast or for strain, count as one own roll."""
+    rolls = [each for each in (payment.roll, payment.strain) if each]
     for roll in rolls:
         game.tally(roll)
     award = award_for(payment.caster, rolls, "color", game.switches)
     return book(game, award.but(fixed=award.fixed + payment.cost), own=True, long_shot=any(map(is_long_shot, rolls)))
 
 
-def _remarks(game: Game, casting: Casting, caster: Character, target: Character | None) -> list[str]:
+def _remarks(game: Game, casting: Casting, caster: Character) -> list[str]:
     spell, remarks = casting.spell, []
     if not spell.listed:
         remarks.append("An unlisted spell, with the caster's own figures.")
-    elif spell.name not in (each.name for each in known_spells(caster)):
+    elif spell.name not in (each.name for each in known_spells(game.lists, caster)):
         game.allow_veto()
         remarks.append(f"{spell.name} is not on {caster.name}'s sheet. /char learn adds it.")
-    remarks += [f"For the GM: {each}" for each in parse_stakes(spell.text).for_gm if not spell.listed]
-    if spell.hostile and target is None and needs_a_subject(read_wording(spell.wording)):
-        remarks.append("The target has no sheet here, so the GM applies this.")
     return remarks

@@ -69,6 +69,8 @@ class Unequip(Action, stored_as="Unequip"):
 @dataclass(frozen=True)
 class LearnTalent(Action, stored_as="LearnTalent"):
     talent: Talent
+    has_bonus: bool = True
+    """If not, the table's rules give it one."""
 
 
 @dataclass(frozen=True)

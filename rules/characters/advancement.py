@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from rules.base import limits
-from rules.base.attributes import Attribute
+from rules.base.attributes import ATTRIBUTES, Attribute
 from rules.base.errors import Refusal
+from rules.base.names import listed
 from rules.base.values import Gauge
-from rules.characters.character import Advance, Character
+from rules.characters.character import Advance, Character, CharacterType
 from rules.table.switches import Switches
 
 _THOUSANDS = (0, 1, 3, 7, 15, 25, 45, 70, 100, 140, 200, 280, 400, 550, 750, 1_000)
@@ -20,6 +21,11 @@ Pick = Literal["st", "iq", "lk", "con", "dex", "chr", "both", "pow"]
 """What is raised at a new level; `both` is ST and CON."""
 PICKS: tuple[Pick, ...] = get_args(Pick)
 Gains = dict[Attribute, int]
+_OF_TYPE: dict[CharacterType | None, tuple[Attribute, ...]] = {
+    "warrior": ("st", "lk", "dex", "spd"),
+    "wizard": ("dex", "iq", "pow", "chr"),
+    "rogue": ("dex", "iq", "lk", "pow"),
+}
 
 
 def ap_for(level: int) -> int:
@@ -31,15 +37,26 @@ def level_for(ap: int) -> int:
     return max(1, bisect_right(range(1, limits.LEVEL.most + 1), ap, key=ap_for))
 
 
-def level_by_attributes(character: Character) -> int:
-    """Where AP buy attributes, level is the highest of them / 10."""
-    highest = max((gauge.max for gauge in character.attributes.values()), default=0)
+def level_by_attributes(character: Character, switches: Switches) -> int:
+    """Where AP buy attributes, level is the highest of those that count / 10."""
+    counting = level_attributes(character, switches)
+    highest = max((gauge.max for key, gauge in character.attributes.items() if key in counting), default=0)
     return min(limits.LEVEL.most, max(1, highest // 10))
+
+
+def level_attributes(character: Character, switches: Switches) -> tuple[Attribute, ...]:
+    return _OF_TYPE.get(character.type, ATTRIBUTES) if switches.level_from == "type" else ATTRIBUTES
+
+
+def level_rule(character: Character, switches: Switches) -> str:
+    counting = level_attributes(character, switches)
+    which = "attribute" if counting == ATTRIBUTES else f"of {listed([key.upper() for key in counting])}"
+    return f"the highest {which} / 10"
 
 
 def level_earned(character: Character, switches: Switches) -> int:
     """A sheet's own level may be above or below this."""
-    return level_for(character.ap) if switches.advancement == "levels" else level_by_attributes(character)
+    return level_for(character.ap) if switches.advancement == "levels" else level_by_attributes(character, switches)
 
 
 def gains_of(pick: Pick, level: int) -> Gains:
@@ -149,7 +166,8 @@ def within_its_means(character: Character, earlier: Character, switches: Switche
         refund = price_of(character.gauge(key).max - 1)
         character = _raised(character, {key: -1}).but(ap_spent=max(0, character.ap_spent - refund))
         if switches.advancement == "buy":
-            character = character.but(level=min(character.level, max(earlier.level, level_by_attributes(character))))
+            earned = level_by_attributes(character, switches)
+            character = character.but(level=min(character.level, max(earlier.level, earned)))
     return character
 
 

@@ -14,7 +14,7 @@ from rules.characters.ratings import rated_attribute
 from rules.characters.spellbook import Spell
 from rules.table.switches import Switches
 
-CharacterType = Literal["warrior", "wizard", "rogue", "warrior-wizard", "citizen"]
+CharacterType = Literal["warrior", "wizard", "rogue", "warrior-wizard", "citizen", "specialist", "paragon"]
 
 
 class Talent(Value):
@@ -198,4 +198,4 @@ def wounded(sheet: Character, damage: int, switches: Switches) -> Character:
     return sheet.hurt(min(damage, max(0, life.current + sheet.spare_con - dead_at)))
 
 
-SCHOOLED = ("wizard", "warrior-wizard")
+SCHOOLED = ("wizard", "warrior-wizard", "paragon")

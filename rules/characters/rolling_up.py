@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES, Attribute
@@ -13,6 +14,7 @@ from rules.characters.advancement import level_by_attributes
 from rules.characters.character import SCHOOLED, Character, CharacterType
 from rules.characters.gear.items import Coins
 from rules.characters.kindreds import Kindred
+from rules.characters.sheets import ENTRIES
 from rules.table.switches import Switches
 
 GOLD_A_PIP = 10
@@ -30,18 +32,20 @@ def roll_up(
     name: str, kindred: Kindred, type: CharacterType, first_spells: Iterable[str], switches: Switches, dice: Dice
 ) -> RolledUp:
     """3d6 for each attribute in order, times the kindred's multiplier; then 3d6 × 10 gold."""
+    if type in ("specialist", "paragon") and switches.further_types != "specialist_paragon":
+        raise Refusal(f"This table's rules have no {type}s. The GM can bring them in with /table set further_types.")
     throws = {key: roll_attribute(dice, switches) for key in ATTRIBUTES}
     gold = (tuple(dice.roll(3, 6)),)
     character = Character(
         name=name,
         kindred=kindred.name,
         type=type,
-        attributes={key: Gauge.full(kindred.scaled(key, total_of(throws[key]))) for key in ATTRIBUTES},
+        attributes={key: Gauge.full(kindred.scaled(key, total_of(throws[key]), switches)) for key in ATTRIBUTES},
         coins=Coins(gp=total_of(gold) * GOLD_A_PIP),
-        spells=tuple(first_spells) if type in SCHOOLED else (),
+        spells=tuple(islice(first_spells, ENTRIES.most)) if type in SCHOOLED else (),
     )
     if switches.advancement == "buy":
-        character = character.but(level=level_by_attributes(character))
+        character = character.but(level=level_by_attributes(character, switches))
     return RolledUp(character, throws, kindred.multipliers, gold)
 
 

@@ -74,7 +74,7 @@ def adopt(sheet: Sheet, switches: Switches, base: Character | None = None) -> tu
     """The character that a sheet describes, or `base` with what the sheet states changed, and remarks on it."""
     character = sheet.character if base is None else _edited(base, sheet)
     if base is None and switches.advancement == "buy" and "level" not in sheet.stated and not sheet.supplement:
-        character = character.but(level=level_by_attributes(character))
+        character = character.but(level=level_by_attributes(character, switches))
     check_limits(character)
     if sheet.supplement:
         character = sheet.supplement.laid_over(character)

@@ -23,8 +23,12 @@ class Spell(Value):
     harms: bool = False
     """Whether it is cast at an enemy."""
     scales: Literal["level", "point"] | None = None
-    """Whether cost and amounts are multiplied by the level it is cast at, or by the points asked for."""
+    """What a bare number after its target is: the level it is cast at, or the points that are bought."""
     text: str = ""
+    """Its effect, in the words of whoever wrote it."""
+    for_gm: tuple[str, ...] = ()
+    """The sentences of those that sound like a consequence, but were not read whole."""
+    note: str = ""
     listed: bool = True
     effect: Literal["damage", "healing", "dice", "rout", "text"] = "text"
     amount: str = ""
@@ -33,6 +37,12 @@ class Spell(Value):
     @property
     def wording(self) -> str:
         return self.does or _RELEASED_EFFECTS[self.effect].format(self.amount)
+
+    @property
+    def reading(self) -> list[str]:
+        """What casting it will do, and what it leaves undone."""
+        applies = [f"Applies: {self.wording}"] if self.wording else []
+        return [*applies, f"For the GM: {' '.join(self.for_gm)}"] if self.for_gm else applies
 
     @property
     def hostile(self) -> bool:

@@ -41,7 +41,7 @@ def starting_kit(buyer: Character, wares: Iterable[Item]) -> Kit:
     if inventory.belongings(buyer):
         return Kit()
     gold, strength = buyer.coins.in_copper // 100, weight_possible(buyer)
-    wares = sorted((each for each in wares if 0 < each.price <= gold), key=lambda each: each.price)
+    wares = _affordable(wares, gold)
 
     def fits(kit: Kit, budget: int = gold) -> bool:
         load = kit.weight + gold - kit.price
@@ -60,6 +60,12 @@ def starting_kit(buyer: Character, wares: Iterable[Item]) -> Kit:
         for large in (False, True)
     ]
     return max(outfits, key=lambda each: (any(item in weapons for item in each.items), each.worth, -each.price))
+
+
+def _affordable(wares: Iterable[Item], gold: int) -> list[Item]:
+    """The cheapest first. A kit is reckoned in single things and whole gold."""
+    singly = (each for each in wares if each.per == 1 and not each.small_change)
+    return sorted((each for each in singly if 0 < each.price <= gold), key=lambda each: each.price)
 
 
 def _weapons(buyer: Character, wares: Sequence[Item]) -> list[Weapon]:

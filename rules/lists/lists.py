@@ -1,17 +1,36 @@
 """A table's lists: the starter lists, with the table's own entries laid over them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, get_args
 
 from rules.base.names import N, fold
-from rules.characters.gear.items import Item
+from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.kindreds import Kindred
 from rules.characters.spellbook import Spell
 from rules.fights.foes import FoeSpec
 
 ListName = Literal["spells", "weapons", "armour", "gear", "kindreds", "monsters"]
 LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
+ITEM_LISTS: tuple[ListName, ...] = ("weapons", "armour", "gear")
+Entry = Spell | Item | Kindred | FoeSpec
+
+_LIST_OF: dict[type, ListName] = {
+    Spell: "spells",
+    Weapon: "weapons",
+    Armour: "armour",
+    Item: "gear",
+    Kindred: "kindreds",
+    FoeSpec: "monsters",
+}
+
+
+@dataclass(frozen=True)
+class ListsRead:
+    entries: dict[ListName, tuple[Entry, ...]]
+    remarks: tuple[str, ...] = ()
+    """What in the file was passed over, or kept only as notes."""
 
 
 class Lists:
@@ -25,9 +44,13 @@ class Lists:
         return self._fetch("spells")
 
     @cached_property
+    def arms(self) -> tuple[Item, ...]:
+        """The weapons and the armour."""
+        return (*self._fetch("weapons"), *self._fetch("armour"))
+
+    @cached_property
     def items(self) -> tuple[Item, ...]:
-        """The weapons, the armour and the gear."""
-        return (*self._fetch("weapons"), *self._fetch("armour"), *self._fetch("gear"))
+        return (*self.arms, *self._fetch("gear"))
 
     @cached_property
     def kindreds(self) -> tuple[Kindred, ...]:
@@ -39,7 +62,8 @@ class Lists:
 
     def spell_called(self, name: str) -> Spell | None:
         """The spell of just that name or abbreviation, however it is punctuated: `Take That, You Fiend! (6)`."""
-        return self._spells_by_key.get(_spell_key(name)) or self._spells_by_key.get(_spell_key(name.partition("(")[0]))
+        bare = name.partition("(")[0].strip("0123456789 ")
+        return self._spells_by_key.get(_spell_key(name)) or self._spells_by_key.get(_spell_key(bare))
 
     def kindred_called(self, name: str) -> Kindred:
         """The kindred of that name, or else the one that it ends in, as `wood elf` does. Any other is like a human."""
@@ -56,6 +80,10 @@ class Lists:
     def _kindreds_by_name(self) -> dict[str, Kindred]:
         by_alias = {fold(alias): each for each in self.kindreds for alias in each.aliases}
         return by_alias | {fold(each.name): each for each in self.kindreds}
+
+
+def list_of(entry: Entry) -> ListName:
+    return _LIST_OF[type(entry)]
 
 
 def overlaid(under: Iterable[N], over: Iterable[N]) -> tuple[N, ...]:

@@ -8,22 +8,47 @@ from rules.characters.gear.items import Item
 from rules.characters.spellbook import Spell
 from rules.consequences.changes import Changed
 from rules.consequences.setting import Cause
-from rules.consequences.tree import Consequence, Flight, Upon, nodes_of
+from rules.consequences.tree import Change, Consequence, Flight, Upon, nodes_of
+from rules.table.switches import Switches
 
 
 class Casting(Value):
     spell: Spell
     times: int = 1
-    """The level or the points, for a spell that scales."""
+    """The points, for a spell that is bought by the point. Release 0.1.0 also kept a higher level here."""
+    levels_up: int = 0
     weapon: str = ""
     """The weapon whose dice it multiplies; empty means the first in its target's hand."""
+    to_the_death: bool = False
+    """Whether the caster has agreed to spend their last ST on it."""
+
+    @property
+    def points(self) -> int:
+        return self.times if self.spell.scales == "point" else 1
 
     @property
     def level(self) -> int:
-        return max(self.spell.level, self.times) if self.spell.scales == "level" else self.spell.level
+        return max(self.spell.level + self.levels_up, self.times if self.spell.scales == "level" else 0)
 
-    def cause(self, caster: Character, target: int) -> Cause:
-        return Cause(target, caster, scale=self.times, name=self.spell.name, weapon=self.weapon, is_magic=True)
+    @property
+    def full_cost(self) -> int:
+        return self.spell.cost * self.points * (1 + self.level - self.spell.level)
+
+    def strength(self, switches: Switches) -> int:
+        """What its higher level multiplies its effect by."""
+        up = self.level - self.spell.level
+        return 1 << up if switches.higher_spells == "double" else 1 + up
+
+    def cause(self, caster: Character, target: int, switches: Switches) -> Cause:
+        scale = self.points * self.strength(switches)
+        return Cause(target, caster, scale=scale, name=self.spell.name, weapon=self.weapon, is_magic=True)
+
+    def for_gm(self, consequence: Consequence, switches: Switches) -> list[str]:
+        """What it leaves undone. A higher level multiplies gains and losses, and nothing else."""
+        has_amount = any(isinstance(node, Change) and node.how in ("+", "-") for node in nodes_of(consequence))
+        if has_amount or self.level == self.spell.level:
+            return list(self.spell.for_gm)
+        return [*self.spell.for_gm, f"At level {self.level} its reach or duration is × {self.strength(switches):,}."]
 
     def upon(self, target: str) -> str:
         """`Poor Baby on Fang`."""
@@ -31,11 +56,13 @@ class Casting(Value):
         return f"{self} {preposition} {target}" if target else str(self)
 
     def __str__(self) -> str:
-        if self.weapon:
-            return f"{self.spell.name} ({self.weapon})"
-        if self.times == 1:
-            return self.spell.name
-        return f"{self.spell.name} " + (f"at level {self.level}" if self.spell.scales == "level" else f"× {self.times}")
+        parts = (
+            self.spell.name,
+            f"({self.weapon})" if self.weapon else "",
+            f"× {self.points}" if self.points > 1 else "",
+            f"at level {self.level}" if self.level > self.spell.level else "",
+        )
+        return " ".join(filter(None, parts))
 
 
 def outcome_of(changes: Sequence[Changed], consequence: Consequence, target: str) -> str:

@@ -9,6 +9,7 @@ from rules.base.chance import Dice, Throws, roll_over, total_of, written
 from rules.base.errors import Refusal
 from rules.base.values import Value
 from rules.characters.character import Character
+from rules.characters.kindreds import HUMAN
 from rules.feats.kinds import Feat
 from rules.table.switches import Importance, Switches
 
@@ -90,15 +91,22 @@ class Prospect(Value):
     level_bonus: int = 0
     """What is added only if the roll would otherwise miss."""
     fumble: int = 3
+    second_try: bool = False
+    """Whether a miss that is no fumble is rolled again."""
 
     @property
     def chance(self) -> float:
         """The exact chance of making it; for an open roll, of making level 1."""
         needed = target_for(self.save.level or 1) - self.value - self.bonus - self.level_bonus
-        return chance_of_reaching(needed, self.fumble)
+        first = chance_of_reaching(needed, self.fumble)
+        fumbling = sum(throw <= self.fumble for throw in _PLAIN_THROWS) / 36
+        return first + (1 - first - fumbling) * first if self.second_try else first
 
     def roll(self, dice: Dice) -> "SaveResult":
-        return SaveResult(prospect=self, throws=roll_over(dice, 2))
+        first = SaveResult(prospect=self, throws=roll_over(dice, 2))
+        if not self.second_try or first.made or first.fumbled:
+            return first
+        return SaveResult(prospect=self, throws=roll_over(dice, 2), missed=first.throws)
 
 
 def prospect(save: Save, character: Character | None, switches: Switches) -> Prospect:
@@ -118,6 +126,7 @@ def prospect(save: Save, character: Character | None, switches: Switches) -> Pro
         bonus=save.modifier + (talent.bonus if talent else 0),
         level_bonus=character.level if switches.level_bonus else 0,
         fumble=switches.fumble,
+        second_try=switches.human_reroll and names.fold(character.kindred) in HUMAN,
     )
 
 
@@ -135,6 +144,8 @@ def _combined(save: Save, character: Character) -> tuple[int, tuple[Attribute, .
 class SaveResult(Value):
     prospect: Prospect
     throws: Throws
+    missed: Throws = ()
+    """The first try, if this is a second."""
 
     @property
     def save(self) -> Save:
@@ -210,7 +221,8 @@ class SaveResult(Value):
         """`(4+4) (2+3) + 14 = 27 against 25`."""
         terms = [self.prospect.value, *filter(None, (self.prospect.bonus, self.level_bonus))]
         added = "".join(f" {'-' if term < 0 else '+'} {abs(term)}" for term in terms)
-        return f"{written(self.throws)}{added} = {self.total} against {target_for(self.level)}"
+        again = f", on a human's second try after {written(self.missed)}" if self.missed else ""
+        return f"{written(self.throws)}{added} = {self.total} against {target_for(self.level)}{again}"
 
     def __str__(self) -> str:
         return f"{self.verdict} ({self.save.label}: {self.working})"

@@ -40,6 +40,27 @@ class Switches(Value):
     fall_level_bonus: bool = Field(True, description="A fall does 1 less damage for each character level")
     strain: bool = Field(True, description="A spell that costs half of ST or more calls for a ST saving roll")
     taro: bool = Field(True, description="Triples add and roll over when rolling up attributes")
+    attribute_names: Literal["st_iq_pow", "str_int_wiz", "str_iq_wiz"] = Field(
+        "st_iq_pow", description="What strength, intelligence and the magic attribute are shown as"
+    )
+    roll_to_cast: bool = Field(False, description="A spell takes an IQ saving roll at the level it is cast at")
+    higher_spells: Literal["multiply", "double"] = Field(
+        "multiply", description="Each level up adds a spell's cost again, and adds its effect again or doubles it"
+    )
+    resistance: bool = Field(False, description="A spell does not affect a target with more POW than its caster")
+    casting_kills: bool = Field(False, description="Where spells cost ST, spending the last of it kills the caster")
+    level_from: Literal["highest", "type"] = Field(
+        "highest", description="Where AP buy attributes, level is a tenth of the highest of all, or of the type's four"
+    )
+    talent_bonus: Literal["given", "1d6", "3"] = Field("given", description="A new talent's bonus, if none is given")
+    human_reroll: bool = Field(False, description="A human rolls a missed saving roll again, unless it was a fumble")
+    further_types: Literal["warrior_wizard", "specialist_paragon"] = Field(
+        "warrior_wizard", description="The types that can be rolled up beside warrior, wizard, rogue and citizen"
+    )
+    kindreds: Literal["5e", "7.5", "deluxe"] = Field("5e", description="Whose multipliers the starter kindreds have")
+    rounding: Literal["down", "toward_roll"] = Field(
+        "down", description="A multiplied attribute is rounded down, or up where the multiplier is under 1"
+    )
     hits: Literal["equal", "choose"] = Field("equal", description="Whether the losers of a round may re-allot hits")
     dice: str = Field("all", description="Roll every die, or a shortcut that all players vote for")
     heart_burst: bool = Field(False, description="A fighter who collapses makes a CON saving roll or dies")

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.base.values import AT_HAND, Record, UserId
-from rules.table.rulesets import D20, RULESETS, Ruleset, System
+from rules.table.rulesets import D20, EDITIONS, Ruleset, System
 from rules.table.switches import Switches
 
 
@@ -25,7 +25,7 @@ class Table(Record):
 
     @property
     def ruleset(self) -> Ruleset:
-        return RULESETS[self.system]
+        return EDITIONS[self.switches.attribute_names] if self.system == "tnt" else D20
 
     @property
     def switch_names(self) -> tuple[str, ...]:

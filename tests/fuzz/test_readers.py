@@ -22,6 +22,7 @@ from grammar.d20.sheets import read_d20_edit, read_d20_foes, read_d20_sheets
 from grammar.feats.challenges import parse_challenge
 from grammar.feats.kinds import parse_feat
 from grammar.fights.foes import parse_foes, parse_traits
+from grammar.lists.reader import read_lists
 from grammar.magic.cast import parse_cast
 from grammar.odds.questions import parse_question
 from grammar.saved.random_tables import read_table
@@ -62,6 +63,7 @@ READERS = {
     "shares": (parse_shares, ("Fang 10, Lyra 7, Fang 2 spite",)),
     "random tables": (read_table, phrases.RANDOM_TABLES),
     "locations": (read_locations, phrases.LOCATIONS),
+    "lists": (read_lists, phrases.LISTS),
     "sheets": (read_sheets, phrases.SHEETS),
     "edits": (partial(read_edit, name="Osk"), phrases.EDITS + phrases.SHEETS),
     "sheets or foes": (characters_or_foes_in, phrases.SHEETS + phrases.FOES + phrases.D20_SHEETS),

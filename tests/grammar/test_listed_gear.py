@@ -2,9 +2,9 @@
 
 import pytest
 
-from data import lists
 from grammar.fights.foes import parse_foes
 from grammar.sheets import read_sheets
+from play.engine.lists import STARTER_LISTS
 from rules.base.errors import NotationError
 
 
@@ -20,17 +20,17 @@ from rules.base.errors import NotationError
     ],
 )
 def test_a_foe_with_attributes_takes_listed_figures(gear, read):
-    (foe,) = parse_foes(f"thug ST 20 CON 14 {gear}", lists.gear())
+    (foe,) = parse_foes(f"thug ST 20 CON 14 {gear}", STARTER_LISTS.items)
     assert str(foe) == f"thug: {read}"
 
 
 @pytest.mark.parametrize("text", ["thug ST 20 CON 14 sabre trombone", "orc MR 20 leather"])
 def test_unlisted_gear_and_gear_beside_a_rating_need_figures(text):
     with pytest.raises(NotationError, match="I could not read"):
-        parse_foes(text, lists.gear())
+        parse_foes(text, STARTER_LISTS.items)
 
 
 def test_a_sheet_needs_no_comma_between_listed_items():
-    (sheet,) = read_sheets("Fang ST 20 CON 14 sabre leather", lists.gear()).sheets
+    (sheet,) = read_sheets("Fang ST 20 CON 14 sabre leather", STARTER_LISTS.items).sheets
     assert [(each.name, each.dice) for each in sheet.character.weapons] == [("sabre", 3)]
     assert [(each.name, each.hits) for each in sheet.character.armour] == [("leather", 6)]

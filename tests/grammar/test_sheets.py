@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from data import lists
 from grammar.sheets import read_sheets, write_sheet, written_fields
+from play.engine.lists import STARTER_LISTS
 from rules.base.errors import Refusal
 from rules.characters.adds import missile_adds, personal_adds, protection
 from rules.characters.sheets import adopt
@@ -35,7 +35,7 @@ def gist(text):
 
 
 def adopted(text, **switches):
-    [sheet] = read_sheets(text, lists.gear()).sheets
+    [sheet] = read_sheets(text, STARTER_LISTS.items).sheets
     return adopt(sheet, Switches(**switches))
 
 
@@ -145,7 +145,7 @@ def test_a_poisoned_weapon(written):
 
 
 def test_a_plus_on_a_listed_weapon_joins_its_adds_and_is_asked_about():
-    reading = read_sheets("Osk, ST 12, +1 sabre", lists.gear())
+    reading = read_sheets("Osk, ST 12, +1 sabre", STARTER_LISTS.items)
     assert reading.sheets[0].character.weapons[0].adds == 5
     assert "I added the +1" in reading.questions[0]
 
@@ -161,7 +161,7 @@ def test_an_items_power_is_its_note_word_for_word(heading):
         "mail 11 hits": "worn: armour (2), total 3 dice plus 4",
     }
     for item, power in powers.items():
-        reading = read_sheets(f"Osk, ST 12{heading}{item} ({power})", lists.gear())
+        reading = read_sheets(f"Osk, ST 12{heading}{item} ({power})", STARTER_LISTS.items)
         character = reading.sheets[0].character
         [read] = (*character.weapons, *character.armour, *character.gear)
         assert (item.startswith(read.name), read.note, reading.unread, reading.questions) == (True, power, (), ())

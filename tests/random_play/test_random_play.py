@@ -60,6 +60,7 @@ async def files_for(gm):
         "char add": [("party.json", export), *(("sheet.txt", text.encode("utf-16")) for text in phrases.SHEETS)],
         "char portrait": [("face.png", picture.getvalue()), ("cut.png", picture.getvalue()[:40])],
         "saved add": [("table.txt", phrases.RANDOM_TABLES[0].encode()), ("empty.txt", b"")],
+        "table lists": [("list.csv", each.encode()) for each in phrases.LISTS],
         "table locations": [("body.csv", phrases.LOCATIONS[0].encode())],
     }
 

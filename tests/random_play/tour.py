@@ -108,6 +108,10 @@ FIGHTS = (
 TABLE = (
     ("gm", "/table locations", {"file": ("body.csv", BODY)}),
     ("gm", "locations"),
+    ("gm", "/table lists", {"file": ("spells.csv", b"name,level,cost,effect\nZap,1,2,2d6 damage")}),
+    ("gm", "listonly"),
+    ("gm", "/table lists"),
+    ("gm", "listreset"),
     ("ann", "/log"),
     ("ann", "log"),
     ("ann", "/help"),

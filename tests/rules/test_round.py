@@ -1,6 +1,6 @@
 import pytest
 
-from data.lists import spells
+from play.engine.lists import STARTER_LISTS
 from rules.characters.effects import Effect
 from rules.characters.gear.items import Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
@@ -28,7 +28,7 @@ def archer(name="Lyra", **more):
 
 
 def cast(name, target, times=1):
-    [spell] = [each for each in spells() if name in (each.name, *each.aliases)]
+    [spell] = [each for each in STARTER_LISTS.spells if name in (each.name, *each.aliases)]
     return Magic(casting=Casting(spell=spell, times=times), target=target)
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.lists import spells
+from play.engine.lists import STARTER_LISTS
 from play.engine.reader import reader_for
 from rules.base.chance import Ledger
 from rules.base.limits import ROUND_DICE
@@ -46,7 +46,7 @@ def battles(draw):
         order = st.one_of(
             st.builds(Melee, kind=st.sampled_from(["fight", "fight", "defend", "berserk"])),
             st.builds(Missile, target=anyone, weapon=st.just("spear"), level=st.integers(1, 3)),
-            st.builds(Magic, casting=st.builds(Casting, spell=st.sampled_from(spells())), target=anyone),
+            st.builds(Magic, casting=st.builds(Casting, spell=st.sampled_from(STARTER_LISTS.spells)), target=anyone),
             st.builds(Stunt, kind=st.sampled_from(["stunt", "flee"]), save=st.just(Save(attributes=("con",)))),
         )
         armed = draw(order) if fighter.sheet.mr or not fighter.is_monster else Melee()

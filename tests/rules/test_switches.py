@@ -2,8 +2,8 @@
 
 import pytest
 
-from data import lists
 from data.lists.presets import presets
+from play.engine.lists import STARTER_LISTS
 from rules.base.values import Gauge
 from rules.characters.adds import missile_adds, personal_adds, protection, warrior_dice
 from rules.characters.character import Character
@@ -30,6 +30,16 @@ advancement       levels      levels         buy              buy
 fall_level_bonus  on          off            off              off
 strain            on          off            off              off
 taro              on          off            on               on
+attribute_names   st_iq_pow   st_iq_pow      str_int_wiz      str_iq_wiz
+roll_to_cast      off         off            on               off
+higher_spells     multiply    multiply       double           double
+resistance        off         off            on               off
+casting_kills     off         on             off              off
+level_from        highest     highest        type             highest
+talent_bonus      given       given          1d6              3
+human_reroll      off         off            off              on
+kindreds          5e          5e             7.5              deluxe
+rounding          down        down           down             toward_roll
 hits              equal       equal          equal            equal
 dice              all         all            all              all
 heart_burst       off         off            off              off
@@ -38,7 +48,7 @@ poison_spite      always      always         always           always
 hide_mr           on          on             on               on
 """
 HEADER, *ROWS = (line.split() for line in PRESETS.strip().splitlines())
-GEAR = {item.name: item for item in lists.gear()}
+GEAR = {item.name: item for item in STARTER_LISTS.arms}
 
 
 def delver(**scores):
@@ -137,7 +147,7 @@ def test_the_starter_lists():
         "missile": "fired",
     }
     assert GEAR["mail"] == Armour(name="mail", hits=11, st=12, price=300, weight=1200)
-    assert {spell.name: (spell.level, spell.cost) for spell in lists.spells()} == {
+    assert {spell.name: (spell.level, spell.cost) for spell in STARTER_LISTS.spells} == {
         "Take That You Fiend": (1, 6),
         "Vorpal Blade": (1, 5),
         "Oh Go Away": (1, 5),
@@ -145,6 +155,9 @@ def test_the_starter_lists():
         "Knock Knock": (1, 2),
         "Lock Tight": (1, 1),
         "Detect Magic": (1, 0),
+        "Oh There It Is": (1, 4),
+        "Teacher": (1, 3),
+        "Hocus Pocus": (1, 1),
         "Poor Baby": (2, 2),
         "Whammy": (2, 10),
         "Hidey Hole": (2, 10),

@@ -79,3 +79,10 @@ ACTIONS = (
 )
 RANDOM_TABLES = ("1-2 rats MR 6; 3-5 {x}; 6 ogre MR 60", "{x}; a draught; bones", "2d6\n2-6 nothing\n7-12 {x}")
 LOCATIONS = (standard_file(),)
+
+LISTS = (
+    "name,level,cost,effect\nFireball,3,8,5d6 damage\nGlow,1,1,The walls shine",
+    "name,dice,hits,price,weight,effect\nkatana,4d+1,,120,80,\nvest,,2,3 gp 5 sp,60,\nsalve,,,0.5,1,use: heal 1d6",
+    "kindred,st,iq,con,height\nogre,2,1/2,2.5,150%",
+    'name,mr,armour,number,traits\ncave troll,3d6x10,4,1d3,"regenerates 5, 3/[stunned for 1 round]"',
+)

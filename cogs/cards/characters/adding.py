@@ -55,7 +55,7 @@ def _arrival(arrival: Arrival, table: Table, out_of: int) -> list[str]:
     character = arrival.character
     heading = [f"### {plain(character.name)}"] if out_of > 1 else []
     if out_of <= IN_FULL:
-        lines = [*heading, *sheet_lines(character.but(notes=arrival.sheet.character.notes), table)]
+        lines = [*heading, *sheet_lines(character.but(notes=arrival.sheet.character.notes), table, arrival.load)]
     else:
         lines = [dotted((f"**{plain(character.name)}**", calling(character))), small(summary(character, table))]
     by_default = f"No level is given, so I took {character.level}. Edit puts that right."

@@ -11,10 +11,12 @@ from rules.base.attributes import ATTRIBUTES
 from rules.base.faces import thrown
 from rules.characters.actions import BuyPoint, ShowLevel, ShowShop, TakeLevel
 from rules.characters.adds import personal_adds
-from rules.characters.advancement import ap_for, ap_held, in_words, level_for, picks_for, price_of
+from rules.characters.advancement import ap_for, ap_held, in_words, level_for, level_rule, picks_for, price_of
 from rules.characters.character import Character
+from rules.characters.kindreds import written
 from rules.characters.rolling_up import GOLD_A_PIP
 from rules.home.actions import OpenSheet
+from rules.table.switches import Switches
 
 BUTTONS_A_ROW = 3
 """As many as fit across a phone."""
@@ -25,7 +27,7 @@ def new_delver_card(new: NewDelver) -> Card:
     character, rolled = new.character, new.rolled
     scores = [
         f"{key.upper()} **{character.attributes[key]}** · {thrown(throws)}"
-        + (f" × {rolled.multipliers[key]}" if key in rolled.multipliers else "")
+        + (f" × {written(rolled.multipliers[key])}" if key in rolled.multipliers else "")
         for key, throws in rolled.throws.items()
     ]
     lines = [
@@ -45,7 +47,7 @@ def new_delver_card(new: NewDelver) -> Card:
 def progress_card(progress: Progress) -> Card:
     character = progress.character
     buying = progress.switches.advancement == "buy"
-    standing, lines, buttons = _for_sale(character) if buying else _next_level(character)
+    standing, lines, buttons = _for_sale(character, progress.switches) if buying else _next_level(character)
     return Card(
         plain(progress.headline or standing),
         [plain(progress.changes), *lines],
@@ -72,7 +74,7 @@ def _next_level(character: Character) -> tuple[str, list[str], list[Button]]:
     return f"{character.name} has earned level {earned}", [f"{character.ap:,} AP. {ask}"], buttons
 
 
-def _for_sale(character: Character) -> tuple[str, list[str], list[Button]]:
+def _for_sale(character: Character, switches: Switches) -> tuple[str, list[str], list[Button]]:
     held = ap_held(character)
     maximums = {key: character.attributes[key].max for key in ATTRIBUTES if key in character.attributes}
     buttons = [
@@ -86,7 +88,7 @@ def _for_sale(character: Character) -> tuple[str, list[str], list[Button]]:
     ]
     lines = [
         dotted((f"Level {character.level}", f"**{held:,} AP** to spend", f"{character.ap_spent:,} spent")),
-        small("A point costs 10 × the attribute's maximum. Level is the highest attribute / 10."),
+        small(f"A point costs 10 × the attribute's maximum. Level is {level_rule(character, switches)}."),
     ]
     return f"{character.name} has {held:,} AP to spend", lines, buttons
 

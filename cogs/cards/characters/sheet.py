@@ -5,7 +5,6 @@ from base64 import b64decode
 from cogs.cards.card import Button, Card, File, draw
 from cogs.cards.systems import SHEET_VIEWS, SheetView
 from cogs.cards.text import DIVIDER, bar, dotted, mention, plain, small
-from play.characters.gear import load_in_words
 from play.characters.roster import SheetShown
 from rules.base.attributes import ATTRIBUTES, Attribute
 from rules.base.durations import in_units
@@ -31,7 +30,8 @@ def sheet_card(shown: SheetShown) -> Card:
     character, table = shown.character, shown.table
     files = [File(PORTRAIT, b64decode(shown.portrait.webp), character.name)] if shown.portrait else []
     advance = [Button("Level up", ShowLevel(character.id), "success")] if _is_owed_a_level(character, table) else []
-    lines = [line for section in _sections(character, table) if any(section) for line in (*section, DIVIDER)]
+    sections = _sections(character, table, shown.load)
+    lines = [line for section in sections if any(section) for line in (*section, DIVIDER)]
     return Card(
         plain(character.name),
         [*lines[:-1], clock_line(shown.clock)],
@@ -47,11 +47,11 @@ def _deed(character: Character, deed: str) -> Button:
     return Button(deed.capitalize(), tap, "primary" if deed == "roll" else "secondary")
 
 
-def sheet_lines(character: Character, table: Table) -> list[str]:
-    return [line for section in _sections(character, table) for line in section]
+def sheet_lines(character: Character, table: Table, load: str) -> list[str]:
+    return [line for section in _sections(character, table, load) for line in section]
 
 
-def _sections(character: Character, table: Table) -> list[list[str]]:
+def _sections(character: Character, table: Table, load: str) -> list[list[str]]:
     """How the character is, what they roll with, and what they have."""
     character, view = character.without_secrets(), SHEET_VIEWS[table.system]
     state = [
@@ -66,6 +66,7 @@ def _sections(character: Character, table: Table) -> list[list[str]]:
         _listing("Talents", [_talent(talent) for talent in character.talents]),
         _listing("Spells", list(character.spells)),
         *view.progress(character, table),
+        small(load),
         *(small(plain(line.strip())) for line in character.notes.splitlines()),
     ]
     return [state, view.numbers(character, table), belongings]
@@ -118,8 +119,8 @@ def _arms(character: Character, table: Table) -> list[str]:
     ]
 
 
-def _purse_and_load(character: Character, table: Table) -> list[str]:
-    return [dotted((_progress(character, table), str(character.coins))), small(load_in_words(character))]
+def _ap_and_purse(character: Character, table: Table) -> list[str]:
+    return [dotted((_progress(character, table), str(character.coins)))]
 
 
 def _summary(character: Character, table: Table) -> str:
@@ -195,4 +196,4 @@ def _talent(talent: Talent) -> str:
     return f"{talent.name} {talent.bonus:+}" + (f" on {talent.attribute.upper()}" if talent.attribute else "")
 
 
-SHEET_VIEWS["tnt"] = SheetView(_vitals, _numbers, _arms, _purse_and_load, _summary)
+SHEET_VIEWS["tnt"] = SheetView(_vitals, _numbers, _arms, _ap_and_purse, _summary)

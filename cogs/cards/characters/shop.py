@@ -4,13 +4,12 @@ from cogs.cards.card import Button, Card, draw
 from cogs.cards.characters.sheet import figures
 from cogs.cards.menus import paged_menus
 from cogs.cards.text import dotted, plain, small
-from play.characters.gear import load_in_words
 from play.characters.shop import Shop
 from rules.base.names import key_of
 from rules.characters.actions import BuyListed, ShowShop
 from rules.characters.character import Character
 from rules.characters.gear.inventory import armour_hindrance
-from rules.characters.gear.items import Armour, Coins, Item, Weapon
+from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.gear.wielding import hindrance
 from rules.home.actions import TakeKit
 from rules.home.kit import Kit
@@ -26,9 +25,9 @@ def shop_card(shop: Shop) -> Card:
         shelves[_shelf(item)].append(Button(price_tag(item), tap, description=dotted((obstacle, requirements(item)))))
     scores = [f"{key.upper()} {buyer.value(key)}" for key in ("st", "dex") if key in buyer.attributes]
     lines = [
-        dotted((*scores, load_in_words(buyer))),
+        dotted((*scores, shop.load)),
         *kit_lines(shop.kit),
-        small("A pick is bought at once. For anything else: `/gear buy rope 5 gp weight 10`"),
+        small("A pick is bought at once. For anything else: `/gear buy mirror 5 gp weight 10`"),
     ]
     rows = [kit_buttons(buyer, shop.kit), *paged_menus(shelves, shop.page, lambda page: ShowShop(buyer.id, page))]
     return Card(plain(f"{buyer.name} has {buyer.coins}"), lines, rows=rows, private=True, replaces=shop.page > 0)
@@ -54,7 +53,7 @@ def _named(item: Item) -> str:
 
 def price_tag(item: Item) -> str:
     """`dirk 2d6+1, 18 gp`."""
-    return f"{_named(item)}, {item.price * item.count:,} gp"
+    return f"{_named(item.but(count=item.per))}, {item.price_of(item.per)}"
 
 
 def requirements(item: Item) -> str:
@@ -68,7 +67,7 @@ def requirements(item: Item) -> str:
 
 
 def _obstacle(item: Item, buyer: Character) -> str:
-    if Coins(gp=item.price * item.count).in_copper > buyer.coins.in_copper:
+    if item.price_of(item.per).in_copper > buyer.coins.in_copper:
         return "Too dear"
     if isinstance(item, Weapon):
         return hindrance(buyer, [item]) and "Cannot use it yet"

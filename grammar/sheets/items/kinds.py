@@ -54,7 +54,7 @@ def read_item(phrase: str, section: str, known: Mapping[str, Item]) -> ItemPhras
     ):
         draft.question = f"I took {quoted(name)} as an item's name. Is it one?"
     if item and parts.powers:
-        item = item.but(note="; ".join(filter(None, (draft.own_note(item), parts.powers))))
+        item = item.but(note="; ".join(filter(None, (draft.own_note(item), parts.powers))), powers=None)
     figures = draft.parts.figures
     return ItemPhrase(item, draft.question, bool(figures.keys() & {"held", "stowed"}), "doubled" in figures)
 

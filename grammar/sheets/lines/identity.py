@@ -120,7 +120,7 @@ def between_slashes(phrase: str, said: set[str]) -> list[Fact]:
 
 
 def labelled_identity(label: str, phrase: str) -> list[Fact]:
-    """What follows `Kindred:` or `Type:`. Any kindred will do, but there are only five types."""
+    """What follows `Kindred:` or `Type:`. Any kindred will do, but there are only a few types."""
     facts = identity_in(_SHORT_TYPES.get(squeezed(phrase), phrase) if label == "type" else phrase)
     if label == "kindred" and not any(fact.kind == "kindred" for fact in facts):
         return [Fact("kindred", phrase.casefold())]

@@ -122,9 +122,9 @@ def in_coins(copper: int) -> Coins:
     return Coins(gp=copper // 100, sp=copper // 10 % 10, cp=copper % 10)
 
 
-def resale_value(price: int, count: int) -> Coins:
+def resale_value(item: Item, count: int) -> Coins:
     """Used gear fetches half its price."""
-    return in_coins(100 * price * count // 2)
+    return in_coins(item.price_of(count).in_copper // 2)
 
 
 def _in_its_place(character: Character, piece: Armour) -> list[Armour]:

@@ -1,5 +1,7 @@
 """What a character carries. Weights are in weight units, and prices in gold."""
 
+import math
+from fractions import Fraction
 from typing import Literal, Self
 
 from rules.base.names import counted
@@ -41,6 +43,10 @@ class Item(Value):
     count: int = 1
     weight: int = 0
     price: int = 0
+    small_change: int = 0
+    """The copper in its price beyond whole gold."""
+    per: int = 1
+    """How many the price and the weight are for: 24 arrows."""
     note: str = ""
     powers: Powers | None = None
     secret: Powers | None = None
@@ -67,6 +73,19 @@ class Item(Value):
         return self.but(
             **{key: each.but(effect=each.effect.after(rounds)) for key, each in sets.items() if each and each.effect}
         )
+
+    def price_of(self, count: int) -> "Coins":
+        gp, copper = divmod(math.ceil(Fraction((100 * self.price + self.small_change) * count, self.per)), 100)
+        return Coins(gp=gp, sp=copper // 10, cp=copper % 10)
+
+    def priced(self, price: "Coins", count: int) -> Self:
+        """As it is if that many cost so much."""
+        gold, copper = divmod(price.in_copper * self.per // count, 100)
+        return self.but(price=gold, small_change=copper)
+
+    @property
+    def weight_of_all(self) -> int:
+        return self.weight * self.count if self.per == 1 else math.ceil(Fraction(self.weight * self.count, self.per))
 
     def times(self, count: int) -> str:
         """`dirk`, or `3 × dirk`."""

@@ -13,7 +13,7 @@ _LOAD_FACTORS = ((Fraction(1, 2), Fraction(1)), (Fraction(3, 4), Fraction(3, 4))
 def weight_carried(character: Character) -> int:
     """In weight units, of which a coin is one."""
     items = (*character.weapons, *character.armour, *character.gear)
-    return sum(item.weight * item.count for item in items) + sum(count for _, count in character.coins)
+    return sum(item.weight_of_all for item in items) + sum(count for _, count in character.coins)
 
 
 def weight_possible(character: Character) -> int | None:

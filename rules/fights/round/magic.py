@@ -6,8 +6,8 @@ from rules.fights.orders import FIGHT, ItemUse, Magic
 from rules.fights.round.readiness import heed_state
 from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.setting import RoundSetting
-from rules.magic.casting import can_pay, pay
-from rules.magic.spells import cause_of_use, outcome_of
+from rules.magic.casting import can_pay, killed_by_casting, pay
+from rules.magic.spells import Casting, cause_of_use, outcome_of
 
 
 def cast_spells(scene: Scene) -> None:
@@ -34,19 +34,31 @@ def _cast(scene: Scene, caster: Combatant, order: Magic) -> None:
     caster.order = None
     scene.earn(caster, payment.cost, str(casting))
     setting = RoundSetting(scene, caster, "spell", is_spell=True)
-    if target and setting.is_immune(target):
-        outcome = "it is immune to spells"
-    else:
-        cause = casting.cause(caster.fighter.sheet, (target or caster).sheet.id)
-        outcome = _take_effect(setting, caster, casting.spell.wording, cause) or casting.spell.text
+    if payment.roll is not None:
+        scene.reward(caster, payment.roll, "roll to cast")
+        scene.tell(caster, f"{'fails' if payment.failed else 'makes'} the roll to cast", str(payment.roll))
+    outcome = "it fails" if payment.failed else _work(setting, caster, casting, target)
     spent = f"{payment.cost} {scene.switches.magic_pool.upper()}"
     scene.tell(caster, f"casts {casting.upon(target.name if target else '')}" + (outcome and f": {outcome}"), spent)
     setting.tell_remarks()
+    consequence = scene.reader.consequence(casting.spell.wording) if casting.spell.wording else ()
+    for sentence in [] if payment.failed else casting.for_gm(consequence, scene.switches):
+        scene.tell(caster, f"leaves this for the GM: {sentence}")
+    if payment.killed:
+        caster.put(killed_by_casting(caster.sheet, scene.switches))
+        scene.tell(caster, "has spent the last of their ST, and dies")
     if payment.strain is not None:
         scene.reward(caster, payment.strain, "strain")
         minutes = payment.minutes_unable_to_walk
         outcome = f"is strained, and cannot walk for {minutes} min" if minutes else "bears the strain"
         scene.tell(caster, outcome, str(payment.strain))
+
+
+def _work(setting: RoundSetting, caster: Combatant, casting: Casting, target: Combatant | None) -> str:
+    if target and (reason := setting.why_immune(target)):
+        return reason
+    cause = casting.cause(caster.fighter.sheet, (target or caster).sheet.id, setting.scene.switches)
+    return _take_effect(setting, caster, casting.spell.wording, cause) or casting.spell.text
 
 
 def _use(scene: Scene, user: Combatant, order: ItemUse) -> None:

@@ -12,6 +12,7 @@ from rules.consequences.tree import Flight, FollowUp, Node
 from rules.consequences.wording import worded
 from rules.fights.foes import OTHER
 from rules.fights.round.scene import Combatant, Scene
+from rules.magic.casting import RESISTS, resists
 from rules.saves.saving_roll import SaveResult
 
 
@@ -33,15 +34,19 @@ class RoundSetting(Setting):
             return [cause.subject]
         side = OTHER[self._source.side] if for_harm else self._source.side
         reached = [each for each in self.scene.members(self._source.melee, side) if each.stands]
-        return [each.id for each in reached if not self.is_immune(each)]
+        return [each.id for each in reached if not self.why_immune(each)]
 
     def called(self, name: str, cause: Cause) -> list[int]:
         if not self._source.is_monster or cause.recurs:
             raise Refusal(f"Only a foe's trait can name whom it falls on, and this names {name}.")
         return [names.find(name, self.scene.everyone, "fighter").sheet.id]
 
-    def is_immune(self, who: Combatant) -> bool:
-        return self._is_spell and who.traits.immune_to_spells
+    def why_immune(self, who: Combatant) -> str:
+        if not self._is_spell:
+            return ""
+        if who.traits.immune_to_spells:
+            return "it is immune to spells"
+        return RESISTS if resists(who.fighter.sheet, self._source.fighter.sheet, self.scene.switches) else ""
 
     def take_over(self, node: Node, cause: Cause) -> bool:
         who = self.scene.by_id[cause.subject]

@@ -1,7 +1,8 @@
 import pytest
 
-from data import lists
+from data.lists import EVERYDAY_NAMES
 from grammar.characters.gear import each_wanted
+from play.engine.lists import STARTER_LISTS
 from rules.characters.gear.items import Coins
 
 
@@ -38,7 +39,7 @@ def held(table, name="Vex"):
         ("elf blade 4d+2 120 gp", "elf blade", 1, "180 gp"),
         ("Cutlass (3+3, ST 9, 60 gp)", "Cutlass", 1, "240 gp"),
         ("round shield 4 hits for 30", "round shield", 1, "270 gp"),
-        ("5 torches 1 sp each", "torches", 5, "299 gp, 5 sp"),
+        ("5 candles 1 sp each", "candles", 5, "299 gp, 5 sp"),
         ("rope 5 gp weight 10", "rope", 1, "295 gp"),
         ("50 ft rope for 1 gp 5 sp", "50 ft rope", 1, "298 gp, 5 sp"),
     ],
@@ -188,23 +189,23 @@ async def test_autocomplete_offers_what_fits(shopper):
 def test_a_list_of_gear_is_split_only_between_items(items):
     *earlier, last = items.split("|")
     text = " and ".join(filter(None, (", ".join(earlier), last)))
-    assert each_wanted(text, lists.gear()) == [*earlier, last]
+    assert each_wanted(text, STARTER_LISTS.items) == [*earlier, last]
 
 
 async def test_a_shopping_list_is_bought_whole_or_not_at_all(table):
     await table.ann("adjust", change="gp +100")
-    assert "“torches” is not on the lists" in await table.ann.refused("gear buy", item="a dirk, buckler and 2 torches")
-    await table.ann("gear buy", item="a dirk, buckler and 2 torches 1 gp")
+    assert "“candles” is not on the lists" in await table.ann.refused("gear buy", item="a dirk, buckler and 2 candles")
+    await table.ann("gear buy", item="a dirk, buckler and 2 candles 1 gp")
     assert table.character("Fang").coins.gp == 100 - 18 - 10 - 2
 
 
 async def test_loot_is_gained_item_by_item_and_a_potion_is_drunk(table):
-    await table.ann("gear add", item="rope, healing potion and 20 gp")
-    assert "Fang uses up healing potion" in await table.ann.do("I drink my potion")
+    await table.ann("gear add", item="rope, murky potion and 20 gp")
+    assert "Fang uses up murky potion" in await table.ann.do("I drink my potion")
     fang = table.character("Fang")
     assert ([item.name for item in fang.gear], fang.coins.gp) == (["rope"], 20)
 
 
 def test_everyday_names_lead_to_listed_gear():
-    meant = {name for names in lists.everyday_names().values() for name in names}
-    assert meant <= {item.name for item in lists.gear()}
+    meant = {name for names in EVERYDAY_NAMES.values() for name in names}
+    assert meant <= {item.name for item in STARTER_LISTS.items}
