@@ -10,7 +10,8 @@ from benchmarks.seats import SHEET, Row, scaled
 from tests.support.discord_stub import CHANNEL, GM, Stub, running
 
 TABLES = 100
-WARM_UP = 5_000
+WARM_UP = 10_000
+"""Enough to fill the bounded caches of replies and cards."""
 COMMANDS = 10_000
 MIX = (
     ("sr", {"roll": "lk 2"}),

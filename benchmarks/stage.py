@@ -39,7 +39,8 @@ class Stage(Stub):
         if command["name"] != "press":
             return None
         button = {"custom_id": id_of(command["options"][0]["value"]), "component_type": 2}
-        return {"type": _BUTTON_PRESS, "data": button, "message": self._message() | {"flags": _EPHEMERAL}}
+        message = self._message() | {"flags": _EPHEMERAL, "components": []}
+        return {"type": _BUTTON_PRESS, "data": button, "message": message}
 
     def _with_types(self, command: Any) -> Any:
         options = command["options"]
