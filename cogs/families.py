@@ -2,7 +2,7 @@
 
 from cogs import calls, d20, feats, fights, magic, odds, saved, saves, shots
 from cogs.characters import char, gear, message_menu, pages
-from cogs.table import bookkeeping, privacy, table
+from cogs.table import bookkeeping, privacy, recap, table
 
 COGS = (
     saves.RollCommands,
@@ -17,6 +17,7 @@ COGS = (
     odds.OddsCommands,
     saved.SavedCommands,
     bookkeeping.BookkeepingCommands,
+    recap.RecapCommands,
     table.TableCommands,
     privacy.PrivacyCommands,
 )
@@ -43,6 +44,7 @@ PAGES = (
     magic.HELP,
     odds.HELP,
     saved.HELP,
+    recap.HELP,
     table.HELP,
     privacy.HELP,
 )

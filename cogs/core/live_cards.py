@@ -10,6 +10,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from cogs.cards.card import Card, Live
+from cogs.cards.links import CARD_LINK, card_link
 from cogs.cards.text import small
 from cogs.core import render
 from cogs.core.access import SHUT_OUT
@@ -115,8 +116,15 @@ class LiveCards:
                 self._replies[pressed.id] = reply
 
     async def _linked(self, reply: Reply, card: Card) -> Card:
-        message = card.link and await self._message(reply, card.link)
-        return replace(card, lines=[*card.lines, f"[Go to the current card]({message.jump_url})"]) if message else card
+        """With each link to a live card given its address, or dropped if that card was never posted."""
+        ending = [card_link("Go to the current card", card.link.record, card.link.channel)] if card.link else []
+        lines = []
+        for line in (*card.lines, *ending):
+            if found := CARD_LINK.search(line):
+                message = await self._message(reply, Live(int(found["record"]), int(found["channel"])))
+                line = line.replace(found[0], f"[{found['label']}]({message.jump_url})" if message else "")
+            lines.append(line)
+        return replace(card, lines=lines)
 
     async def _post(self, reply: Reply, card: Card, live: Live) -> None:
         if live.channel != reply.interaction.channel_id:

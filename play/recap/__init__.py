@@ -1,0 +1,1 @@
+"""Catching up on a game, and notes to remember it by."""

@@ -1,0 +1,62 @@
+"""`/recap`, the chronicle and private notes."""
+
+from rules.recap.notes import PrivateNotes
+
+
+async def test_a_recap_tells_what_was_missed_and_links_what_is_owed(table):
+    table.dice.roll_freely()
+    await table.ann.do("gain rope")
+    await table.gm("adjust", change="3 damage; poisoned; lose rope", who="Fang")
+    await table.gm("adjust", change="5 gp", who="Gorz")
+    await table.gm("sr", roll="lk 1 to hear the assassin", who="Fang", secret=True)
+    call = await table.gm("call", rolls="dex 2", task="Cross the plank")
+    await table.gm("fight start", foes="orc MR 77")
+    recap = await table.ann("recap")
+    assert recap.private and "gains rope" not in recap and "assassin" not in recap and "MR 77" not in recap
+    for told in ("Gorz", "CON 12 → 9", "now poisoned", "no longer has rope", "to roll L2", "to declare for round 1"):
+        assert told in recap
+    assert f"/{call.messages[0].id})" in recap and "card:" not in recap
+    await table.ann.do("fight")
+    again = await table.ann("recap")
+    assert "Nothing has happened since" in again and "to declare" not in again and "Chronicle" not in again.labels
+
+
+async def test_a_private_thread_is_recapped_only_there(table):
+    thread = await table.thread(private=True)
+    await table.gm.at(thread)("call", rolls="iq 1", task="Read the traitor's letter", who="Fang")
+    assert "traitor" not in await table.ann("recap")
+    assert "traitor" in await table.ann.at(thread)("recap")
+
+
+async def test_the_chronicle_keeps_every_secret(table):
+    table.dice.roll_freely()
+    await table.ann("roll", dice="2d6[<b>kick</b>]")
+    await table.ann("roll", dice="2d6 pick a pocket", secret=True)
+    await table.gm.at(await table.thread(private=True))("roll", dice="2d6 plot")
+    await table.gm("adjust", change="777 gp", who="Fang")
+    await table.gm("undo")
+    recap = await table.gm("recap")
+    text = (await (await table.gm.tap(recap, "Chronicle")).file.read()).decode()
+    assert text.startswith("# The chronicle") and "**Fang**, level" in text and r"\<b\>kick" in text
+    assert [word for word in ("pocket", "plot", "777") if word in text] == []
+
+
+async def test_private_notes_are_for_the_player_and_the_gm(table):
+    form = await table.ann.tap(await table.ann("notes"), "Edit")
+    stale = await table.gm.tap(await table.gm("notes", who="Fang"), "Edit")
+    saved = await table.ann.submit(form, notes="I stole the idol")
+    assert saved.private and "I stole the idol" in saved
+    assert "He is a doppelganger" in await table.gm.submit(stale, notes="He is a doppelganger")
+    assert [each.text for each in table.records(PrivateNotes)] == ["I stole the idol"]
+    assert "idol" in await table.gm("notes", who="Fang")
+    assert "Only Fang's player" in await table.bob.refused("notes", who="Fang")
+    seen = [await table.bob(command) for command in ("log", "recap", "party")]
+    export = (await (await table.bob("table export")).file.read()).decode()
+    texts = (
+        table.public_text(),
+        export,
+        (await table.bob("char show", who="Fang")).text,
+        *(each.text for each in seen),
+    )
+    assert [text for text in texts if "idol" in text or "private notes" in text] == []
+    assert "idol" in (await (await table.ann("table export")).file.read()).decode()
