@@ -178,9 +178,7 @@ def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool,
     handling(game, character, "equip anything")
     if len(items) > MOST_AT_ONCE:
         raise Refusal(f"Equip at most {MOST_AT_ONCE} things at a time.")
-    weapons = [item for item in items if isinstance(item, Weapon)]
-    if wielding.too_few(character, weapons):
-        weapons = wielding.weapons_named(character, [weapon.name for weapon in weapons])
+    weapons = _weapons_among(character, items)
     after = wielding.wielding(character, weapons) if weapons or empty_hands else character
     reasons = [wielding.hindrance(character, weapons) if weapons else ""]
     for piece in (item for item in items if isinstance(item, Armour)):
@@ -192,13 +190,24 @@ def _equip(game: Game, character: Character, items: list[Item], *, anyway: bool,
     if lacking := wielding.too_few(character, weapons):
         raise Refusal(lacking if lacking in reason else f"{reason} {lacking}")
     if reason and not anyway:
-        every = belongings(character)
-        tap = EquipAnyway(character.id, ".".join(str(every.index(item)) for item in items), len(every))
-        raise Refusal(f"{reason} The GM can allow it.", {"Equip anyway" if game.is_gm else "Ask the GM": tap})
+        raise _needs_the_gm(game, character, items, reason)
     if reason:
         require_consent(game, None, f"have {character.name} use {what} anyway")
     allowed = reason and f"{reason} The GM allows it."
     return settled(game, character, after, f"{character.name} equips {what}", allowed, wielding.warning(after, weapons))
+
+
+def _weapons_among(character: Character, items: list[Item]) -> list[Weapon]:
+    weapons = [item for item in items if isinstance(item, Weapon)]
+    if wielding.too_few(character, weapons):
+        return wielding.weapons_named(character, [weapon.name for weapon in weapons])
+    return weapons
+
+
+def _needs_the_gm(game: Game, character: Character, items: list[Item], reason: str) -> Refusal:
+    every = belongings(character)
+    tap = EquipAnyway(character.id, ".".join(str(every.index(item)) for item in items), len(every))
+    return Refusal(f"{reason} The GM can allow it.", {"Equip anyway" if game.is_gm else "Ask the GM": tap})
 
 
 @performs(Unequip, system="tnt", instead=ON_THE_SHEET)

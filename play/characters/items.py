@@ -55,7 +55,8 @@ async def use_item(game: Game, action: UseItem) -> list[object]:
     setting.require_rights(consequence)
     after, left = after_use(user, item)
     game.save(after)
-    title = f"{user.name} uses the {item.name}" + ("" if target is user else f" on {target.name if target else typed}")
+    whom = target.name if target else typed
+    title = f"{user.name} uses the {item.name}" + ("" if target is user else f" on {whom}")
     game.log(title)
     if target is None:
         does, working = setting.interpreter.settled(consequence, Cause(user.id))

@@ -50,8 +50,6 @@ class Game(UnitOfWork):
         self.undoable = True
         self.taken_back: list[int] = []
         """The entries that this command has undone."""
-        self.erased = False
-        """Whether this command has erased something for good, of which no scrap may stay in the file."""
         self._saves: list[Tallied] = []
         self._table_record = next((row.id for row in self._rows.values() if row.kind == Table.KIND), None)
 
