@@ -40,8 +40,9 @@ def call_card(shown: CallCard) -> Card:
     if len(shown.awaited) > MOST_LISTED or (shown.awaited and call.answers):
         lines.append(f"To roll: {plain(names.listed([each.character.name for each in shown.awaited]))}")
     for_the_gm = Button("GM", ManageCall(call.id))
-    if call.closed or (call.answers and not shown.awaited):
-        lines.append(small("Closed by the GM." if call.closed else "Everyone has answered."))
+    # Whoever has declined may yet roll.
+    if call.closed or (call.answers and not shown.awaited and all(answer.attempt for answer in call.answers)):
+        lines.append(small("Closed by the GM." if call.closed else "Everyone has rolled."))
         card = Card(_title(call), lines, "spent", [[for_the_gm]])
     else:
         options = [Button(each.label, AnswerCall(call.id, index), "primary") for index, each in enumerate(call.options)]

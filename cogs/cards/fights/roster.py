@@ -15,8 +15,8 @@ from rules.fights.foes import SIDES
 from rules.fights.report import Clash, Event, Harm, Report
 from rules.table.switches import Switches
 
-FEW_EVENTS = 3
-"""How many a brief account tells, besides those that the GM has to apply."""
+FEW_EVENTS = 4
+"""How many lines a brief account gives to what was done."""
 
 
 class Detail(IntEnum):
@@ -72,7 +72,7 @@ class Roster:
             return
         told = list(events)
         if detail < Detail.EVENTS and len(events) > FEW_EVENTS:
-            told = sorted(events, key=lambda each: not each.for_gm)[: FEW_EVENTS - 1]
+            told = _foremost(events)
         yield from (small(event_in_words(each)) for each in told)
         if len(told) < len(events):
             yield small(f"And {len(events) - len(told):,} more, in the working")
@@ -140,6 +140,13 @@ class Roster:
         for state in ("slain", "dead", "down", "fled", "waiting"):
             if out := [each.name for each in others if each.looks(self.switches) == state]:
                 yield small(f"{state.title()}: {plain(listed(out, most=12 if detail >= Detail.EVENTS else 4))}")
+
+
+def _foremost(events: Sequence[Event]) -> list[Event]:
+    """What the GM has to apply, and then the first thing that each fighter did, in the order that they happened."""
+    firsts = {event.name: event for event in reversed(events)}
+    ranked = sorted(enumerate(events), key=lambda pair: (not pair[1].for_gm, firsts[pair[1].name] is not pair[1]))
+    return [event for _, event in sorted(ranked[: FEW_EVENTS - 1], key=lambda pair: pair[0])]
 
 
 def _totals(clash: Clash, detail: Detail) -> list[str]:

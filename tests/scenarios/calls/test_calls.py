@@ -222,8 +222,7 @@ async def test_a_gm_who_is_away_is_pinged_once_when_all_have_answered(table, awa
     table.dice.roll_freely()
     assert "Everyone has answered" not in await table.ann.tap(card, "L1 LK")
     assert ("Everyone has answered: L1 LK (Dodge)" in await table.bob.tap(card, "Decline")) == told
-    assert card.labels == ["GM"]
-    await table.bob.tap_late(card, "L1 LK")
+    await table.bob.tap(card, "L1 LK")
     assert table.pinged().count([table.gm.id]) == told
 
 
