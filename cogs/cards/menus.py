@@ -8,6 +8,8 @@ from rules.base.actions import Tap
 from rules.base.names import EVERYONE
 
 MENUS_A_PAGE = 5
+ACROSS = 3
+"""As many short buttons as fit across a phone."""
 
 
 def paged_menus(shelves: Mapping[str, Sequence[Button]], page: int, turn_to: Callable[[int], Tap]) -> list[ControlRow]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from play.engine.game import Game
 from play.engine.handlers import is_performed_here
 from play.engine.systems import is_engaged
+from play.fights.current import fight_of
 from play.magic.spells import known_spells
 from rules.characters.ability import why_unable
 from rules.characters.actions import DropGear, Equip, ShowShop
@@ -49,18 +50,30 @@ def _can_equip(character: Character, item: Item) -> bool:
     return inventory.can_be_put_on(item) and not (item.powers and item.powers.use and not item.powers.worn)
 
 
+def _to_declaring(game: Game, character: Character) -> str:
+    """In a fight, an item or a spell is the round's declaration."""
+    if (fight := fight_of(game, character)) is None:
+        return ""
+    if fight.channel != game.actor.channel:
+        return "is in a fight in another channel or thread"
+    fighter = fight.fighter(character.id)
+    return "" if fighter and fight.can_choose(fighter, game.switches) else "has no choice to make this round"
+
+
 def _to_rolling(game: Game, character: Character) -> str:
     return why_unable(character, game.switches)
 
 
 def _to_using(game: Game, character: Character) -> str:
     has_any = usable_items(game, character) or spare_equipment(game, character)
-    return why_unable(character, game.switches, "cannot strike") or ("" if has_any else "has nothing to use")
+    obstacle = why_unable(character, game.switches, "cannot strike") or _to_declaring(game, character)
+    return obstacle or ("" if has_any else "has nothing to use")
 
 
 def _to_casting(game: Game, character: Character) -> str:
     knows_any = is_performed_here(game, Cast) and known_spells(game.lists, character)
-    return why_unable(character, game.switches, "cannot cast") or ("" if knows_any else "knows no spell to cast here")
+    obstacle = why_unable(character, game.switches, "cannot cast") or _to_declaring(game, character)
+    return obstacle or ("" if knows_any else "knows no spell to cast here")
 
 
 def _to_resting(game: Game, character: Character) -> str:

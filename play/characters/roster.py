@@ -10,7 +10,7 @@ from play.characters.items import secrets_of
 from play.consequences.clock import time_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import active_character, named_one, next_chosen, require_control
+from play.engine.rights import active_character, controls, named_one, next_chosen, require_control
 from play.engine.systems import monsters
 from play.saves.awards import totals_by_name
 from play.table.setup import ways_to_join
@@ -69,6 +69,7 @@ class Party:
     clock: int
     """The rounds that have passed at the table."""
     joins: dict[str, Tap]
+    """Offered to a player who has no living character here."""
 
 
 def admit(game: Game, character: Character, owner: int) -> Character:
@@ -152,4 +153,5 @@ async def show_party(game: Game, tap: ShowParty) -> Party:
     in_play = [character for character in game.characters if not character.retired]
     held = totals_by_name(await game.tagged(Award, "held"))
     calls, clock = len(await open_calls(game)), await time_at(game)
-    return Party(Page.of(in_play, tap.page), game.table, held, calls, clock, ways_to_join(game))
+    is_seated = any(controls(game, each) for each in game.party)
+    return Party(Page.of(in_play, tap.page), game.table, held, calls, clock, {} if is_seated else ways_to_join(game))

@@ -12,22 +12,23 @@ from rules.base.names import key_of, listed
 from rules.characters.actions import BuyListed, RollCharacter, ShowShop
 from rules.characters.character import Character, CharacterType
 from rules.characters.kindreds import Kindred
+from rules.characters.rolling_up import types_under
 from rules.home.actions import RollByForm, TakeKit
 from rules.home.kit import starting_kit
-
-TYPES: tuple[CharacterType, ...] = get_args(CharacterType)
 
 
 @dataclass(frozen=True)
 class DelverForm:
     kindreds: tuple[Kindred, ...]
+    types: list[CharacterType]
 
 
 @performs(RollByForm, system="tnt", instead="/char add", rehearsed=False)
 async def roll_by_form(game: Game, tap: RollByForm) -> object:
+    types = types_under(game.switches)
     if not tap.typed:
-        return DelverForm(game.lists.kindreds)
-    type = next((each for each in TYPES if each == tap.typed.get("type")), TYPES[0])
+        return DelverForm(game.lists.kindreds, types)
+    type = next((each for each in get_args(CharacterType) if each == tap.typed.get("type")), types[0])
     return await handle(game, RollCharacter(tap.typed.get("name", ""), tap.typed.get("kindred", ""), type))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from typing import get_args
 
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES, Attribute
@@ -32,7 +33,7 @@ def roll_up(
     name: str, kindred: Kindred, type: CharacterType, first_spells: Iterable[str], switches: Switches, dice: Dice
 ) -> RolledUp:
     """3d6 for each attribute in order, times the kindred's multiplier; then 3d6 × 10 gold."""
-    if type in ("specialist", "paragon") and switches.further_types != "specialist_paragon":
+    if type not in types_under(switches):
         raise Refusal(f"This table's rules have no {type}s. The GM can bring them in with /table set further_types.")
     throws = {key: roll_attribute(dice, switches) for key in ATTRIBUTES}
     gold = (tuple(dice.roll(3, 6)),)
@@ -47,6 +48,12 @@ def roll_up(
     if switches.advancement == "buy":
         character = character.but(level=level_by_attributes(character, switches))
     return RolledUp(character, throws, kindred.multipliers, gold)
+
+
+def types_under(switches: Switches) -> list[CharacterType]:
+    """Those that can be rolled up."""
+    barred = () if switches.further_types == "specialist_paragon" else ("specialist", "paragon")
+    return [each for each in get_args(CharacterType) if each not in barred]
 
 
 def roll_attribute(dice: Dice, switches: Switches) -> Throws:

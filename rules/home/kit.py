@@ -43,17 +43,20 @@ def starting_kit(buyer: Character, wares: Iterable[Item]) -> Kit:
     gold, strength = buyer.coins.in_copper // 100, weight_possible(buyer)
     wares = _affordable(wares, gold)
 
-    def fits(kit: Kit, budget: int = gold) -> bool:
+    def fits(kit: Kit) -> bool:
         load = kit.weight + gold - kit.price
-        return kit.price <= budget and (strength is None or not kit.weight or load <= max(strength // 2, gold))
+        return kit.price <= gold and (strength is None or not kit.weight or load <= max(strength // 2, gold))
+
+    def leaves_a_weapon(kit: Kit) -> bool:
+        return fits(kit.plus(weapons[0]) if weapons else kit)
 
     kit, weapons = Kit(), _weapons(buyer, [each for each in wares if fits(Kit().plus(each))])
     if buyer.type in SCHOOLED:
-        kit = _with_first(kit, (each for each in wares if has_staff(buyer.but(gear=(each,)))), fits)
-    budget = min(kit.price + gold // SUPPLIES_SHARE, gold - (weapons[0].price if weapons else 0))
+        kit = _with_first(kit, (each for each in wares if has_staff(buyer.but(gear=(each,)))), leaves_a_weapon)
+    budget = kit.price + gold // SUPPLIES_SHARE
     for words in SUPPLIES:
         named = (each for each in wares if type(each) is Item and any(word in fold(each.name) for word in words))
-        kit = _with_first(kit, named, lambda kit: fits(kit, budget))
+        kit = _with_first(kit, named, lambda kit: kit.price <= budget and leaves_a_weapon(kit))
     armour = [each for each in wares if isinstance(each, Armour) and not inventory.armour_hindrance(buyer, each)]
     outfits = [
         _best(kit, [each for each in weapons if each.two_handed == large], _by_place(armour, shield=not large), fits)

@@ -3,7 +3,8 @@
 from cogs.cards.card import Button, Card, draw, menus_of, rows_of
 from cogs.cards.characters.sheet import calling
 from cogs.cards.characters.shop import kit_buttons, kit_lines
-from cogs.cards.text import DIVIDER, dotted, plain, small
+from cogs.cards.menus import ACROSS
+from cogs.cards.text import DIVIDER, dice, dotted, plain, small
 from play.characters.advancement import LevelsEarned, Progress
 from play.characters.rolling_up import NewDelver
 from rules.base import limits
@@ -18,22 +19,19 @@ from rules.characters.rolling_up import GOLD_A_PIP
 from rules.home.actions import OpenSheet
 from rules.table.switches import Switches
 
-BUTTONS_A_ROW = 3
-"""As many as fit across a phone."""
-
 
 @draw.register
 def new_delver_card(new: NewDelver) -> Card:
     character, rolled = new.character, new.rolled
     scores = [
-        f"{key.upper()} **{character.attributes[key]}** · {thrown(throws)}"
+        f"{key.upper()} **{character.attributes[key]}** · {dice(thrown(throws))}"
         + (f" × {written(rolled.multipliers[key])}" if key in rolled.multipliers else "")
         for key, throws in rolled.throws.items()
     ]
     lines = [
         dotted((calling(character), f"Adds **{personal_adds(character, new.switches):+}**")),
         *scores,
-        f"**{character.coins}** · {thrown(rolled.gold)} × {GOLD_A_PIP}",
+        f"**{character.coins}** · {dice(thrown(rolled.gold))} × {GOLD_A_PIP}",
         f"**Spells:** {plain(', '.join(character.spells))}" if character.spells else "",
         *(small(plain(remark)) for remark in new.remarks),
         DIVIDER,
@@ -52,7 +50,7 @@ def progress_card(progress: Progress) -> Card:
         plain(progress.headline or standing),
         [plain(progress.changes), *lines],
         "good" if progress.headline or progress.announced else "plain",
-        rows_of(buttons, BUTTONS_A_ROW),
+        rows_of(buttons, ACROSS),
         pings=[character.owner] if progress.announced else [],
         replaces=progress.replaces,
     )

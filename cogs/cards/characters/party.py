@@ -33,14 +33,14 @@ def party_card(party: Party) -> Card:
         waiting.append(Button("Grant all AP (GM)", SettleAward(0, grant=True), "success"))
         waiting.append(Button("Void all AP (GM)", SettleAward(0, grant=False), "danger"))
     sheets = Menu("Open a sheet…", [Button(each.name, OpenSheet(each.id)) for each in characters])
-    joins = [] if characters else [Button(label, tap, "primary") for label, tap in party.joins.items()]
+    joins = [Button(label, tap, "primary") for label, tap in party.joins.items()]
     rows: list[ControlRow] = [sheets, joins, [*_turning(party.page, ShowParty), SCREEN], waiting]
     return Card(_paged("The party", party.page), lines, rows=rows, replaces=True)
 
 
 def _member(character: Character, table: Table) -> list[str]:
     vitals, ailments, numbers = at_a_glance(character, table)
-    return [f"**{plain(character.name)}** {vitals}", ailments, small(dotted((calling(character), numbers)))]
+    return [f"**{plain(character.name)}** · {calling(character)}", dotted((vitals, ailments)), small(numbers)]
 
 
 @draw.register

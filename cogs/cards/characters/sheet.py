@@ -2,7 +2,8 @@
 
 from base64 import b64decode
 
-from cogs.cards.card import Button, Card, File, draw
+from cogs.cards.card import Button, Card, File, draw, rows_of
+from cogs.cards.menus import ACROSS
 from cogs.cards.systems import SHEET_VIEWS, SheetView
 from cogs.cards.text import DIVIDER, bar, dotted, mention, plain, small
 from play.characters.roster import SheetShown
@@ -32,10 +33,11 @@ def sheet_card(shown: SheetShown) -> Card:
     advance = [Button("Level up", ShowLevel(character.id), "success")] if _is_owed_a_level(character, table) else []
     sections = _sections(character, table, shown.load)
     lines = [line for section in sections if any(section) for line in (*section, DIVIDER)]
+    buttons = [*(_deed(character, deed) for deed in shown.deeds), *advance]
     return Card(
         plain(character.name),
         [*lines[:-1], clock_line(shown.clock)],
-        rows=[[_deed(character, deed) for deed in shown.deeds], advance],
+        rows=rows_of(buttons, ACROSS if len(buttons) > 4 else 4),
         private=shown.private,
         thumbnail=f"attachment://{PORTRAIT}" if files else character.portrait,
         files=files,
@@ -103,12 +105,13 @@ def at_a_glance(character: Character, table: Table) -> tuple[str, str, str]:
 def _vitals(character: Character, length: int) -> list[str]:
     if (life := character.life) is None:
         return []
-    spare = f" +{character.spare_con:,}" if character.spare_con else ""
-    return [f"{bar(life.current, life.max, length)} {'MR' if character.mr else 'CON'} **{life}**{spare}"]
+    figure = f"MR **{life}**" if character.mr else _attribute(character, "con")
+    return [f"{bar(life.current, life.max, length)} {figure}"]
 
 
 def _numbers(character: Character, table: Table) -> list[str]:
-    gauges = [_attribute(character, key) for key in ATTRIBUTES if key in character.attributes]
+    beside_its_bar = None if character.mr else "con"
+    gauges = [_attribute(character, key) for key in ATTRIBUTES if key in character.attributes and key != beside_its_bar]
     return [dotted(gauges[:4]), dotted(gauges[4:]), _fighting(character, table.switches)]
 
 

@@ -25,7 +25,8 @@ def shop_card(shop: Shop) -> Card:
         shelves[_shelf(item)].append(Button(price_tag(item), tap, description=dotted((obstacle, requirements(item)))))
     scores = [f"{key.upper()} {buyer.value(key)}" for key in ("st", "dex") if key in buyer.attributes]
     lines = [
-        dotted((*scores, shop.load)),
+        dotted(scores),
+        small(shop.load),
         *kit_lines(shop.kit),
         small("A pick is bought at once. For anything else: `/gear buy mirror 5 gp weight 10`"),
     ]

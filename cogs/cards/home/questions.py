@@ -3,23 +3,22 @@
 from dataclasses import replace
 
 from cogs.cards.card import MENU_SIZE, Button, Card, Field, Form, Option, draw, rows_of
-from cogs.cards.menus import paged_menus
-from cogs.cards.text import dotted, percent, plain, small
-from play.home.joining import TYPES, DelverForm
+from cogs.cards.menus import ACROSS, paged_menus
+from cogs.cards.text import dotted, plain, small
+from play.home.joining import DelverForm
 from play.home.questions import Answer, Question
 from play.home.rolls import RollForm
 from rules.characters.character import CharacterType
 from rules.characters.kindreds import Kindred
 from rules.home.actions import RollByForm
 
-ACROSS = 3
-"""As many buttons as fit across a phone."""
 _CALLINGS: dict[CharacterType, str] = {
     "warrior": "Fights best, and casts no spells",
     "wizard": "Knows the first-level spells, and keeps to light weapons",
     "rogue": "Uses any weapon, and can learn spells",
     "warrior-wizard": "Some of both; ask the GM first",
     "citizen": "Has no training in either",
+    "paragon": "Both warrior and wizard; ask the GM first",
 }
 
 
@@ -49,8 +48,8 @@ def delver_form(form: DelverForm) -> Form:
         kindred = Field("kindred", "Kindred", kindreds[0].value, options=kindreds)
     else:
         kindred = Field("kindred", "Kindred", placeholder="human", required=False)
-    types = [Option(each.capitalize(), each, _CALLINGS[each]) for each in TYPES]
-    fields = [Field("name", "Name"), kindred, Field("type", "Type", TYPES[0], options=types)]
+    types = [Option(each.capitalize(), each, _CALLINGS.get(each, "")) for each in form.types]
+    fields = [Field("name", "Name"), kindred, Field("type", "Type", types[0].value, options=types)]
     return Form("Roll up a delver", RollByForm(), fields)
 
 
@@ -59,6 +58,7 @@ def _multipliers(kindred: Kindred) -> str:
 
 
 def _chance(answer: Answer) -> str:
+    """Short enough for three buttons to a row, and never rounded to a certainty."""
     if answer.chance is None:
         return ""
-    return f"{answer.chance:.0%}" if 0.01 <= answer.chance <= 0.99 else percent(answer.chance)
+    return "<1%" if answer.chance < 0.01 else f"{min(answer.chance, 0.99):.0%}"

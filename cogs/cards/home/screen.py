@@ -29,7 +29,7 @@ _FOES: dict[System, str] = {
 @draw.register
 def screen_card(screen: Screen) -> Card:
     waiting = list(_waiting_lines(screen.waiting))
-    lines = ["**Waiting**", *waiting] if waiting else [small("Nothing is waiting here.")]
+    lines = [small("Waiting for"), *waiting] if waiting else [small("Nothing is waiting here.")]
     rows = [*rows_of(_deeds(screen), 2), *_menus(screen), *_settling(screen.waiting)]
     return Card("GM's screen", lines, "waiting" if waiting else "plain", rows, private=True, replaces=screen.page > 0)
 
@@ -60,7 +60,8 @@ def _menus(screen: Screen) -> list[ControlRow]:
 def _waiting_lines(waiting: Waiting) -> Iterator[str]:
     for call, awaited in waiting.calls:
         whom = f"**{plain(names_of(awaited, most=4) or 'Anyone')}**"
-        yield f"{whom} to roll {plain(clipped(str(call), BRIEF))}"
+        yield f"{whom} to roll"
+        yield small(plain(clipped(str(call), BRIEF)))
     if waiting.undeclared:
         yield f"**{plain(listed(waiting.undeclared, most=4))}** to declare"
     if waiting.choosers:

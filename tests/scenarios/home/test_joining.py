@@ -3,12 +3,12 @@
 from itertools import product
 
 from play.engine.lists import STARTER_LISTS
-from rules.characters.character import SCHOOLED
 from rules.characters.gear import inventory, wielding
 from rules.characters.gear.items import Coins
 from rules.characters.gear.load import load_factor
 from rules.characters.rolling_up import roll_up
 from rules.home.kit import starting_kit
+from rules.magic.casting import has_staff
 from rules.table.switches import Switches
 from tests.support.dice import Seeded
 from tests.support.harness import FANG
@@ -51,6 +51,8 @@ async def test_a_pasted_sheet_joins_too(server):
     await server.ann.submit(await server.ann.tap(newcomer, "Join: paste a sheet"), sheet=FANG)
     sheet = await server.ann.tap(opening, "My sheet")
     assert sheet.private
+    assert "Join: roll up" not in (await server.ann("party")).labels
+    assert "Join: roll up" in (await server.bob("party")).labels
     assert "▰▰▰▰▰▰▰▰▰▰ CON 12" in sheet
 
 
@@ -67,4 +69,5 @@ def test_every_kit_is_affordable_usable_and_light():
         assert all(each.worn for each in after.armour), case
         assert not inventory.crowding(after), case
         assert load_factor(after) >= load_factor(delver), case
-        assert type in SCHOOLED or not any("staff" in each.name for each in after.gear), case
+        if delver.value("st") > 4:
+            assert has_staff(after) == (type == "wizard" and gold > 100), case

@@ -71,7 +71,7 @@ async def test_it_shows_what_waits_here_and_settles_it(table):
         await table.ann("sr", roll="lk 1")
 
     screen = await screen_of(table)
-    for line in ("Gorz to roll L1 LK", "Gorz to make a choice", "Ann asks to act for Gorz", "grant or void AP: Fang"):
+    for line in ("Gorz to roll\nL1 LK", "Gorz to make a choice", "Ann asks to act for Gorz", "grant or void AP: Fang"):
         assert line in screen
     assert "cellarword" not in repr(screen)
     assert "Bob asks" not in screen

@@ -108,6 +108,10 @@ async def test_in_a_fight_use_and_cast_are_the_rounds_declaration(table, mira):
     assert declared().casting.spell.name == "Take That You Fiend"
     assert table.character("Mira") == before
 
+    await table.gm("fight end")
+    await table.gm("fight start", foes="2 orcs MR 20", surprised="delvers")
+    assert (await table.bob("char show", who="Mira")).labels == ["Roll"]
+
 
 async def test_only_its_player_or_the_gm_and_only_what_can_be_done(table, mira):
     before = table.dump()
