@@ -48,12 +48,12 @@ class Ledger:
         self._count = self.limit.check(self._count + count)
         key = f"{account}/{sides}"
         used = self.faces.setdefault(key, [])
-        faces = list(self._earlier[key][len(used) : len(used) + count]) if key in self._earlier else []
-        if faces:
+        source = _Account(self._dice, account) if isinstance(self._dice, Ledger) else self._dice
+        if key in self._earlier and (faces := list(self._earlier[key][len(used) : len(used) + count])):
             self.reused[key] = len(used) + len(faces)
-        if len(faces) < count:
-            source = _Account(self._dice, account) if isinstance(self._dice, Ledger) else self._dice
-            faces += source.roll(count - len(faces), sides)
+            faces += source.roll(count - len(faces), sides) if len(faces) < count else []
+        else:
+            faces = list(source.roll(count, sides))
         used += faces
         return faces
 

@@ -1,7 +1,8 @@
 """The immutable values that all state is made of."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, ParamSpec, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,7 +16,13 @@ ChannelId = Annotated[int, "channel id"]
 UserId = Annotated[int, "user id"]
 """A stored field that names a Discord user, and is cleared when they erase their data."""
 
-_set = object.__setattr__
+_Fields = ParamSpec("_Fields")
+_V = TypeVar("_V", bound="Value")
+_set_fields, _set_stated, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+"""A pydantic model is these four slots. A test holds what is put together from them to pydantic's own."""
 
 
 class Value(BaseModel):
@@ -29,12 +36,24 @@ class Value(BaseModel):
         fields = before | changes
         if len(fields) > len(before):
             raise TypeError(f"{type(self).__name__} has no {', '.join(changes.keys() - before.keys())}")
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", fields)
-        _set(copy, "__pydantic_fields_set__", stated if stated.issuperset(changes) else stated.union(changes))
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
-        return copy
+        return _assembled(type(self), fields, stated if stated.issuperset(changes) else stated.union(changes))
+
+
+def unvalidated(kind: Callable[_Fields, _V]) -> Callable[_Fields, _V]:
+    """A quicker constructor, for what the rules work out by the thousand. Only the type checker checks its fields."""
+    model = cast("type[_V]", kind)
+    defaults = {name: field.default for name, field in model.model_fields.items()}
+    stated = set(defaults)
+    return lambda *_, **fields: _assembled(model, defaults | fields, stated)
+
+
+def _assembled(kind: type[_V], fields: dict[str, Any], stated: set[str]) -> _V:
+    value = object.__new__(kind)
+    _set_fields(value, fields)
+    _set_stated(value, stated)
+    _set_extra(value, None)
+    _set_private(value, None)
+    return value
 
 
 class Record(Value):

@@ -1,7 +1,7 @@
 import pickle
 from functools import cached_property
 
-from rules.base.values import Value
+from rules.base.values import Value, unvalidated
 from rules.characters.gear.items import Weapon
 
 
@@ -13,6 +13,11 @@ async def test_a_value_holds_nothing_but_its_fields(server):
 
     held = ((kind, name, each) for kind in kinds(Value) for name, each in vars(kind).items())
     assert [f"{kind.__name__}.{name}" for kind, name, each in held if isinstance(each, cached_property)] == []
+
+
+def test_an_unvalidated_value_is_the_same_as_a_validated_one():
+    quick, checked = unvalidated(Weapon)(dice=2, name="dirk"), Weapon(name="dirk", dice=2)
+    assert (quick, hash(quick), quick.model_dump_json()) == (checked, hash(checked), checked.model_dump_json())
 
 
 def test_a_changed_copy_is_in_every_way_what_pydantic_would_have_made():

@@ -19,7 +19,10 @@ _TO_THROW = re.compile(r"dex (\d{1,6}) to throw", re.IGNORECASE)
 
 
 def in_hand(character: Character) -> list[Weapon]:
-    return [weapon for weapon in character.weapons for _ in range(weapon.held)]
+    held: list[Weapon] = []
+    for weapon in character.weapons:
+        held += [weapon] * weapon.held
+    return held
 
 
 def melee_weapons(character: Character) -> list[Weapon]:

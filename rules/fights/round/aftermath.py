@@ -40,10 +40,8 @@ def pass_a_round(scene: Scene) -> None:
 def take_hold(scene: Scene) -> None:
     for who, special, name, sixes in scene.specials:
         _set_off(scene, who, special, name, sixes)
-    for (victim, venom), in_a_wound in sorted(
-        scene.poisonings.items(), key=lambda each: scene.everyone.index(each[0][0])
-    ):
-        _poison(scene, victim, venom, in_a_wound=in_a_wound)
+    for victim, venom in sorted(scene.poisonings, key=lambda each: scene.everyone.index(each[0])):
+        _poison(scene, victim, venom, in_a_wound=scene.poisonings[victim, venom])
     for who in scene.everyone:
         if who.stands and who.is_monster:
             _use_traits(scene, who, who.traits)

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.base.values import unvalidated
 from rules.characters.character import Character
 from rules.fights.foes import OTHER, SIDES, Side
 from rules.fights.report import Clash, Score
 from rules.fights.round.scene import Combatant, Scene, Venom
 from rules.fights.round.sixes import venom_of
 from rules.fights.round.spite import spite_dealt_by
+
+_new_score, _new_clash = unvalidated(Score), unvalidated(Clash)
 
 
 def deal_hits(scene: Scene, allotted: Mapping[int, int]) -> list[Clash]:
@@ -18,8 +21,12 @@ def deal_hits(scene: Scene, allotted: Mapping[int, int]) -> list[Clash]:
 def equal_shares(hits: int, takers: Sequence[Character]) -> list[int]:
     """Odd points go to non-wizards first."""
     share, odd = divmod(hits, len(takers))
-    unlucky = set(sorted(range(len(takers)), key=lambda place: takers[place].type == "wizard")[:odd])
-    return [share + (place in unlucky) for place in range(len(takers))]
+    shares = [share] * len(takers)
+    if odd:
+        wizards_last = sorted([(each.type == "wizard", place) for place, each in enumerate(takers)])
+        for _, place in wizards_last[:odd]:
+            shares[place] += 1
+    return shares
 
 
 def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | None:
@@ -28,7 +35,7 @@ def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | Non
     scores = {}
     for side in SIDES:
         tally = scene.tallies[melee, side]
-        scores[side] = Score(
+        scores[side] = _new_score(
             total=max(0, tally.total),
             sixes=tally.sixes,
             spite=spite_dealt_by(side, tally.spite, scene.switches),
@@ -38,7 +45,7 @@ def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | Non
         )
     delvers, foes = scores["delvers"].total, scores["foes"].total
     if delvers == foes or not scene.is_contested(melee):
-        return Clash(melee=melee, scores=scores, hits=0)
+        return _new_clash(melee=melee, scores=scores, hits=0)
     winner: Side = "delvers" if delvers > foes else "foes"
     winners = scene.tallies[melee, winner]
     hits = max(0, abs(delvers - foes) - winners.direct - winners.defended)
@@ -53,7 +60,7 @@ def _clash(scene: Scene, melee: str, allotted: Mapping[int, int]) -> Clash | Non
             share = share * by_magic // hits
             scene.tell(loser, "is harmed only by magic")
         _hit(scene, loser, share, venoms)
-    return Clash(melee=melee, scores=scores, hits=hits)
+    return _new_clash(melee=melee, scores=scores, hits=hits)
 
 
 def _hit(scene: Scene, loser: Combatant, hits: int, venoms: Sequence[Venom]) -> None:

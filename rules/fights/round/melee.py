@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.base.faces import added
+from rules.base.values import unvalidated
 from rules.characters.adds import personal_adds
 from rules.characters.gear.wielding import melee_weapons
 from rules.characters.ratings import CombatDice
@@ -14,6 +15,8 @@ from rules.fights.report import MeleeRoll
 from rules.fights.round.fatigue import is_spent
 from rules.fights.round.scene import Combatant, Scene
 from rules.fights.round.sixes import count_sixes, venom_of
+
+_new_roll = unvalidated(MeleeRoll)
 
 
 @dataclass(slots=True)
@@ -56,7 +59,8 @@ def _throws(scene: Scene) -> list[_Throw]:
 
 def _stance(who: Combatant, order: Melee) -> str:
     """A standing order to go berserk lapses once the warrior is spent."""
-    return "fight" if order.kind == "berserk" and not who.fighter.berserk and is_spent(who.sheet) else order.kind
+    kind = order.kind
+    return "fight" if kind == "berserk" and not who.fighter.berserk and is_spent(who.sheet) else kind
 
 
 def _throw(scene: Scene, members: list[Combatant], stance: str) -> _Throw:
@@ -129,4 +133,4 @@ def _score(scene: Scene, throw: _Throw, total: int, sixes: int, working: str) ->
         tally.strikers.append(first)
     if sixes:
         count_sixes(scene, first, sixes, tally, throw.name)
-    scene.rolls.append(MeleeRoll(name=throw.name, side=first.side, total=total, sixes=sixes, working=working))
+    scene.rolls.append(_new_roll(name=throw.name, side=first.side, total=total, sixes=sixes, working=working))

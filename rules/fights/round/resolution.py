@@ -1,7 +1,7 @@
 """One combat round, from everyone's orders to the next round's fight."""
 
 from rules.base.chance import Ledger
-from rules.base.values import Value
+from rules.base.values import Value, unvalidated
 from rules.consequences.reader import Reader
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import OTHER
@@ -28,6 +28,7 @@ class Allotment(Value):
 
 
 _EQUALLY = Allotment()
+_new_harm, _new_report = unvalidated(Harm), unvalidated(Report)
 
 
 def resolve(
@@ -37,9 +38,10 @@ def resolve(
     scene = Scene(regrouped(fight, switches), switches, ledger, reader)
     allotment = allotment or _EQUALLY
     heed_hindrances(scene)
-    find_targets(scene)
-    cast_spells(scene)
-    do_deeds(scene)
+    if not scene.is_all_melee():
+        find_targets(scene)
+        cast_spells(scene)
+        do_deeds(scene)
     before_melee = len(scene.events)
     roll_melee(scene)
     exposed = [each.id for each in scene.everyone if each.stands]
@@ -54,7 +56,7 @@ def resolve(
     harms = [_harm(each, ready[each.id], switches) for each in scene.everyone]
     fighters = [ready.get(each.sheet.id, each) for each in scene.fight.fighters]
     after = scene.fight.but(fighters=tuple(fighters), round=fight.round + 1).reinforced(switches)
-    return regrouped(after, switches, won=[clash.melee for clash in clashes]), Report(
+    return regrouped(after, switches, won=[clash.melee for clash in clashes]), _new_report(
         round=fight.round,
         clashes=tuple(clashes),
         events=tuple(scene.events[:before_melee]),
@@ -93,7 +95,7 @@ def _harm(who: Combatant, fighter: Fighter, switches: Switches) -> Harm | None:
     before, after = who.fighter.sheet.life, who.sheet.life
     if before is None or after is None or not (was_struck or before != after):
         return None
-    return Harm(
+    return _new_harm(
         id=who.id,
         name=who.name,
         side=who.side,

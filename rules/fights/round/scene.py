@@ -13,7 +13,7 @@ from rules.characters.gear.items import Weapon
 from rules.consequences.reader import Reader
 from rules.fights.fight import Fight, Fighter, is_met
 from rules.fights.foes import OTHER, Side, Special
-from rules.fights.orders import Order
+from rules.fights.orders import Melee, Order
 from rules.fights.report import Earned, Event, MeleeRoll
 from rules.saves.awards import award_for, is_long_shot
 from rules.saves.saving_roll import Save, SaveResult, prospect
@@ -146,6 +146,9 @@ class Scene:
     def standing(self) -> list[Combatant]:
         return [each for each in self.everyone if each.stands]
 
+    def is_all_melee(self) -> bool:
+        return {type(each.order) for each in self.everyone if each.order} <= {Melee}
+
     def members(self, melee: str, side: Side) -> list[Combatant]:
         """All of a side who began the round in a melee."""
         return self.melees[melee][side]
@@ -165,7 +168,7 @@ class Scene:
         return self.tallies[target.melee, OTHER[target.side]]
 
     def dice(self, who: Combatant, purpose: str) -> Dice:
-        return self.ledger.of(str(who.id), purpose)
+        return self.ledger.of(f"{who.id}", purpose)
 
     def wound(self, who: Combatant, damage: int) -> None:
         who.put(wounded(who.sheet, damage, self.switches))
