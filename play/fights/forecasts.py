@@ -1,5 +1,6 @@
 """The GM's forecasts and suggested foes. They are worked out in the worker, from a copy of the table."""
 
+import time
 from dataclasses import dataclass, replace
 
 from play.engine.game import Game
@@ -16,11 +17,13 @@ from rules.fights.actions import ForecastFight, ForecastThisFight, PostSuggested
 from rules.fights.fight import Fight
 from rules.fights.foes import Encounter, FoeSpec
 from rules.fights.muster import joined
-from rules.forecast.omissions import omissions
+from rules.forecast.omissions import Omissions, needs_real_rounds, omissions
 from rules.forecast.results import Advice, Forecast
 from rules.forecast.tiers import likely_victim, split
 from rules.table.switches import Switches
 
+_MOST_SECONDS = 8
+"""For real rounds, so that a slow or busy machine still answers well within the worker's patience."""
 _INSTEAD = "/odds for the chance of an attack or a save, as in /odds of: 1d20+5 >= 15"
 
 
@@ -29,7 +32,7 @@ class Forecasted:
     forecast: Forecast
     fight: Fight
     proposed: Encounter | None
-    left_out: dict[str, list[str]]
+    left_out: Omissions
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Suggested:
     advice: Advice
     asked: SuggestFoes
     """With its `victim`, if any, settled and named in full."""
-    left_out: dict[str, list[str]]
+    left_out: Omissions
     party: str
 
     def post(self, mr: int) -> PostSuggested:
@@ -95,7 +98,15 @@ def forecasted(fight: Fight, switches: Switches, proposed: Encounter | None) -> 
     forecaster = Forecaster(fight, switches, reader_for(switches))
     foes: tuple[FoeSpec, ...] = proposed.foes if proposed else ()
     fight, _ = forecaster.lineup(foes)
-    return Forecasted(forecaster.forecast(foes), fight, proposed, omissions(fight, switches))
+    is_real = needs_real_rounds(fight, switches)
+    if is_real:
+        deadline = time.monotonic() + _MOST_SECONDS
+        forecast = forecaster.in_real_rounds(foes, has_time=lambda: time.monotonic() < deadline)
+    else:
+        forecast = forecaster.forecast(foes)
+    left_out = omissions(fight, switches, in_real_rounds=is_real)
+    left_out |= {what: [] for what in forecast.unplayed if what not in left_out}
+    return Forecasted(forecast, fight, proposed, left_out)
 
 
 def suggested(fight: Fight, switches: Switches, asked: SuggestFoes, party: str) -> Suggested:

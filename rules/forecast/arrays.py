@@ -23,7 +23,7 @@ class ChanceDice:
         self._chance = chance
 
     def roll(self, count: int, sides: int) -> list[int]:
-        return [int(face) for face in self._chance.integers(1, sides + 1, count)]
+        return [int(share * sides) + 1 for share in self._chance.random(count).tolist()]
 
 
 def apply(rule: Callable[[int], object], values: Array) -> Array:

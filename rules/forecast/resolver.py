@@ -23,6 +23,7 @@ class Endings:
     rounds: Array
     won: Array
     lost: Array
+    escaped: Array
     dead: Array
     down: Array
     effort: int
@@ -50,7 +51,7 @@ def play_out(
         if not going_on.size:
             break
     lost, dead = np.asarray((life <= 0).all(axis=0)), life <= delvers.dead_at
-    return Endings(rounds, ~lost & ~foes_stand, lost, dead, (life <= 0) & ~dead, effort)
+    return Endings(rounds, ~lost & ~foes_stand, lost, np.zeros_like(lost), dead, (life <= 0) & ~dead, effort)
 
 
 def _round(delvers: Ranks, foes: Ranks, forms: tuple[Strength, Strength], melees: int) -> None:

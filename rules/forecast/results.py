@@ -27,7 +27,9 @@ class Forecast:
     """How many times the foes' numbers and ratings were rolled up; 0 if they are fixed."""
     win: float
     loss: float
-    """No delver stands, whether or not a foe does."""
+    """No delver stands, whether or not a foe does, and none got away."""
+    escape: float
+    """No delver stands, but at least one got away."""
     stalemate: float
     any_death: float
     fates: tuple[Fate, ...]
@@ -35,6 +37,10 @@ class Forecast:
     rounds: tuple[int, int, int]
     """The 10th, 50th and 90th percentiles of the rounds still to play."""
     harmless: tuple[Side, ...]
+    in_real_rounds: bool = False
+    """Whether it played everyone's orders, traits and conditions, and not just plain melee."""
+    unplayed: tuple[str, ...] = ()
+    """What came up in real rounds that only the GM could apply."""
 
     @property
     def samples(self) -> int:

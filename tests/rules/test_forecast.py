@@ -18,13 +18,14 @@ from rules.characters.gear.items import Weapon
 from rules.characters.injuries import LOST_ROUND, Injury
 from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import parse_shortcut
-from rules.fights.orders import Melee
+from rules.fights.orders import Melee, Stunt
 from rules.fights.solo import MOST_ROUNDS
 from rules.forecast.advice import advise
 from rules.forecast.arrays import roll, scatter
-from rules.forecast.omissions import omissions
+from rules.forecast.omissions import needs_real_rounds, omissions
 from rules.forecast.sampling import EFFORT, FIGHTS, Forecaster
 from rules.forecast.tiers import even_mr, likely_victim, party_attack, split, strength
+from rules.saves.saving_roll import Save
 from rules.table.switches import Switches
 from tests.support.dice import Seeded
 from tests.support.fights import Battle, delver
@@ -217,8 +218,50 @@ def test_only_what_could_matter_is_said_to_be_left_out():
     assert omissions(battle.set("Hound", declared=Melee(kind="defend")).fight, battle.switches) == {
         "spells": ["Mirelle"],
         "berserking": ["Fang"],
-        "special attacks": ["ogre"],
-        "poison": ["asp"],
+        "the special 3/stun": ["ogre"],
+        "poison with no stated effect": ["asp"],
         "defending": ["Hound"],
         "re-allotting hits": [],
     }
+
+
+@pytest.mark.parametrize("trait", ["regenerates 1", "only magic", "immune to spells", "flees at MR 3", "1 at a time"])
+def test_a_trait_is_played_by_real_rounds_and_named_by_plain_melee(trait):
+    battle = Battle([delver()], f"2 trolls MR 9, {trait}")
+    assert needs_real_rounds(battle.fight, battle.switches)
+    assert list(omissions(battle.fight, battle.switches).values()) == [["troll 1", "troll 2"]]
+    assert omissions(battle.fight, battle.switches, in_real_rounds=True) == {}
+
+
+def test_real_rounds_are_not_used_for_what_they_would_not_play_either():
+    battle = Battle([*MIXED, delver(effects=(Effect(name="cursed"),))], "ogre MR 60 3/stun; asp MR 5 poison")
+    assert not needs_real_rounds(battle.fight, battle.switches)
+    assert omissions(battle.fight, battle.switches, in_real_rounds=True)["cursed"] == ["Fang"]
+
+
+def test_real_rounds_give_a_chance_that_is_known_exactly():
+    """The wisp flees after one round, in which its 1d6+1 kills unless Fang's 1d6 is as high: 15 times in 36."""
+    battle = Battle([delver(con=1)], "wisp MR 1, armour 9, flees at MR 1", spite="off")
+    forecast = forecaster(battle).in_real_rounds(fights=1_000)
+    assert (forecast.fights, forecast.rounds) == (1_000, (1, 1, 1))
+    assert abs(forecast.win - 15 / 36) < forecast.margin < 0.032
+    assert forecast.fates[0].dead == forecast.loss == pytest.approx(1 - forecast.win)
+
+
+def test_real_rounds_stop_at_their_effort_and_roll_up_foes_for_each_fight():
+    forecast = proposing(TRIO).in_real_rounds(parse_foes("1d4 orcs MR 30, regenerates 1"), effort=1_000)
+    assert 10 < forecast.fights == forecast.lineups < 100
+    assert 0 < forecast.win < 1 and forecast.margin > 0.08
+
+
+def test_real_rounds_stop_when_time_is_up():
+    forecast = forecaster(Battle(TRIO, "orc MR 9")).in_real_rounds(has_time=iter([True, True, False]).__next__)
+    assert forecast.fights == 3 and forecast.margin > 0.5
+
+
+def test_who_gets_away_has_not_fallen():
+    flight = Stunt(kind="flee", save=Save(attributes=("lk",)))
+    battle = Battle([delver(con=1, lk=30)], "troll MR 90").set("Fang", standing=flight)
+    forecast = forecaster(battle).in_real_rounds(fights=200)
+    assert forecast.escape > 0.7 and forecast.win == forecast.stalemate == 0
+    assert forecast.loss == forecast.any_death == pytest.approx(1 - forecast.escape)

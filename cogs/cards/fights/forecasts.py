@@ -10,6 +10,7 @@ from play.fights.forecasts import Forecasted, Suggested
 from rules.base.names import counted, listed
 from rules.fights.foes import OTHER, Side
 from rules.fights.solo import MOST_ROUNDS
+from rules.forecast.omissions import Omissions
 from rules.forecast.results import EqualHits, Fate, Forecast, Proposal
 from rules.forecast.tiers import split, strength
 
@@ -98,6 +99,8 @@ def _shares(mr: int, monsters: int) -> str:
 
 def _outlook(forecast: Forecast) -> Iterator[str]:
     yield f"The party falls: {_share(forecast.loss, forecast)}"
+    if forecast.escape:
+        yield f"The survivors flee: {_share(forecast.escape, forecast)}"
     if forecast.stalemate:
         yield f"Stalemate after {MOST_ROUNDS} rounds: {_share(forecast.stalemate, forecast)}"
     few, usual, many = forecast.rounds
@@ -121,7 +124,7 @@ def _stalemate(sides: Sequence[Side]) -> list[str]:
     return [f"**Stalemate?** With no spite, the {side} cannot get through the {OTHER[side]}' armour." for side in sides]
 
 
-def _small_print(forecasts: Sequence[Forecast], left_out: dict[str, list[str]]) -> Iterator[str]:
+def _small_print(forecasts: Sequence[Forecast], left_out: Omissions) -> Iterator[str]:
     fewest = min(forecasts, key=lambda each: each.fights)
     fights = f"{fewest.fights:,} simulated fights"
     if any(each.fights > fewest.fights for each in forecasts):
@@ -132,11 +135,12 @@ def _small_print(forecasts: Sequence[Forecast], left_out: dict[str, list[str]]) 
         fights += f" against {fewest.lineups:,} rolls of the foes"
     margin = max(0.1, *(100 * each.margin for each in forecasts))
     yield small(f"From {fights}; the chance of winning is good to ±{margin:.1f} points.")
-    concerns = (f"{what} ({plain(listed(names, most=3))})" if names else what for what, names in left_out.items())
-    yield small(
-        "Plain melee to the end, under this table's rules. "
-        f"It leaves out {', '.join([*concerns, 'healing, and any tactics or retreat'])}."
-    )
+    concerns = [plain(f"{what} ({listed(names, most=3)})" if names else what) for what, names in left_out.items()]
+    if fewest.in_real_rounds:
+        played, rest = "Real rounds to the end, on declared and standing orders.", "any change of orders"
+    else:
+        played, rest = "Plain melee to the end, under this table's rules.", "healing, and any tactics or retreat"
+    yield small(f"{played} It leaves out {', '.join([*concerns, rest])}.")
 
 
 def _share(chance: float, forecast: Forecast) -> str:

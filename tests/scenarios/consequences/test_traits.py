@@ -120,9 +120,11 @@ async def test_the_held_strike_no_blow(table):
     assert "is held, and does nothing" in await resolve(table)
 
 
-async def test_a_forecast_names_what_it_leaves_out(table):
+async def test_a_forecast_plays_traits_and_conditions_and_a_suggestion_names_them(table):
     await table.gm("adjust", change="poisoned: con -1 each round", who="Fang")
-    traits = "regenerates 5, only magic, immune to spells, flees at MR 10, 1 at a time, each round [1 damage]"
-    forecast = (await table.gm("fight forecast", foes=f"2 trolls MR 20, 3/[asleep], poison [st -1], {traits}")).text
-    for named in ("poisoned", "regeneration", "only magic", "immunity", "fleeing", "waves", "each round", "special"):
-        assert named in forecast.lower()
+    assert "poisoned (Fang)" in await table.gm("fight suggest", chance=50)
+    traits = "regenerates 5, only magic, immune to spells, flees at MR 10, 1 at a time, each round [9 damage]"
+    forecast = (await table.gm("fight forecast", foes=f"2 trolls MR 200, 3/[asleep], poison [st -1], {traits}")).text
+    assert "Real rounds" in forecast and "the party wins: under" in forecast
+    for named in ("poisoned", "regeneration", "only magic", "immunity", "fleeing", "waves", "special"):
+        assert named not in forecast.lower().partition("leaves out")[2]

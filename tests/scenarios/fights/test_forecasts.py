@@ -32,7 +32,7 @@ async def test_a_proposed_fight_is_private_and_touches_nothing(trio):
     before = trio.dump()
     seen = await trio.gm("fight forecast", foes="troll MR 95 3/stun")
     assert seen.private and 18 < chance(seen) < 22
-    for words in ("Against troll: MR 95", "Chance of dying", "Cy: ", "20,000 simulated", "special attacks (troll)"):
+    for words in ("Against troll: MR 95", "Chance of dying", "Cy: ", "20,000 simulated", "special 3/stun (troll)"):
         assert words in seen
     assert trio.dump() == before
 
