@@ -49,24 +49,24 @@ async def _current_fight(game: Game) -> Fight:
 def forecasts(fight: Fight) -> Row:
     rates = [(_forecast_rate(fight, seed), _loop_rate(fight)) for seed in range(REPEATS)]
     ours, loop = (statistics.median(side) for side in zip(*rates, strict=True))
-    work = f"Forecast of 4 against 4, {FIGHTS:,} fights"
+    work = f"Forecast of 4 against 4 in plain melee, {FIGHTS:,} fights"
     return work, f"{ours:,.0f} fights/s", f"round resolver {loop:,.0f} fights/s", f"{ours / loop:.0f}×", "30×"
 
 
 def _forecast_rate(fight: Fight, seed: int) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     forecast = Forecaster(fight, HOUSE, reader_for(HOUSE), seed).forecast()
     assert forecast.fights == FIGHTS
-    return FIGHTS / (time.perf_counter() - start)
+    return FIGHTS / (time.process_time() - start)
 
 
 def _loop_rate(start_of: Fight, fights: int = 200) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     for _ in range(fights):
         fight = start_of
         while not reason_to_stop(fight, HOUSE, fight.round - 1, None):
             fight = _round(fight)
-    return fights / (time.perf_counter() - start)
+    return fights / (time.process_time() - start)
 
 
 def rounds(few: Fight, many: Fight) -> Row:
@@ -77,9 +77,9 @@ def rounds(few: Fight, many: Fight) -> Row:
 
 
 def _seconds(fight: Fight) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     _round(fight)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def _round(fight: Fight) -> Fight:
