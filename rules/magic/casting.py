@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.base.chance import Dice
 from rules.base.durations import MINUTES_A_ROUND
@@ -62,7 +63,13 @@ def discounts(casting: Casting, caster: Character) -> dict[str, int]:
 def has_staff(caster: Character) -> bool:
     """Anything carried that is called a staff. A quarterstaff is only a weapon, unless it is magic."""
     magic = any(weapon.magic and "staff" in fold(weapon.name) for weapon in caster.weapons)
-    return magic or any(_STAFF.search(fold(item.name)) for item in (*caster.weapons, *caster.gear))
+    return magic or _names_a_staff(tuple(item.name for item in (*caster.weapons, *caster.gear)))
+
+
+@lru_cache(maxsize=256)
+def _names_a_staff(names: tuple[str, ...]) -> bool:
+    """A menu of spells asks this of one pack for each of them."""
+    return any(_STAFF.search(fold(name)) for name in names)
 
 
 def can_pay(casting: Casting, caster: Character, switches: Switches) -> bool:

@@ -40,7 +40,7 @@ def party_card(party: Party) -> Card:
 
 def _member(character: Character, table: Table) -> list[str]:
     vitals, ailments, numbers = at_a_glance(character, table)
-    return [f"**{plain(character.name)}** · {calling(character)}", dotted((vitals, ailments)), small(numbers)]
+    return [f"**{plain(character.name)}** · {calling(character)}", vitals, ailments, small(numbers)]
 
 
 @draw.register

@@ -28,7 +28,7 @@ def shop_card(shop: Shop) -> Card:
         dotted(scores),
         small(shop.load),
         *kit_lines(shop.kit),
-        small("A pick is bought at once. For anything else: `/gear buy mirror 5 gp weight 10`"),
+        small("A pick is bought at once. For anything else: `/gear buy mirror 5 gp`"),
     ]
     rows = [kit_buttons(buyer, shop.kit), *paged_menus(shelves, shop.page, lambda page: ShowShop(buyer.id, page))]
     return Card(plain(f"{buyer.name} has {buyer.coins}"), lines, rows=rows, private=True, replaces=shop.page > 0)
