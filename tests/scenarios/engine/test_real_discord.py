@@ -57,12 +57,12 @@ async def test_where_the_bot_is_shut_out_it_keeps_one_card_and_says_so_once(serv
     await server.env.advance_time(3600)
     await ann("adjust", change="con -1")
     assert len(cards_with_buttons(server, channel, "Fight")) == 1
-    await ann.tap(started, "Defend")
+    await ann.tap(started, "Fight")
     assert "8/12" in started
     await server.env.advance_time(3600)
     await gm.tap(started, "Resolve")
-    assert "moved down" in started
-    assert len(cards_with_buttons(server, channel, "Fight")) == 1
+    assert "A fight against ogre" in started
+    assert len(cards_with_buttons(server, channel, "More…")) == 1
 
     [advice] = [each for each in channel.history(viewer=gm.member) if "I cannot see this channel" in text_of(each)]
     assert remedy in text_of(advice)

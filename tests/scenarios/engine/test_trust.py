@@ -103,10 +103,10 @@ async def test_a_tap_does_not_show_what_the_gm_rolled_in_secret(table):
     card = await table.gm("call", rolls="lk 1", who="Fang", secret=True)
     table.dice.load(4, 5)
     rolled = await table.gm.tap(card, "L1 LK")
-    seen = await table.ann.tap(card, "L1 LK")
+    seen = await table.ann.tap_late(card, "L1 LK")
     assert "in secret" in seen and "makes it" not in seen
     await table.gm.tap(rolled, "Reveal")
-    assert "makes it" in await table.ann.tap(card, "L1 LK")
+    assert "makes it" in await table.ann.tap_late(card, "L1 LK")
 
 
 async def test_a_character_deleted_and_added_again_has_no_second_answer(table):
