@@ -24,6 +24,7 @@ from rules.magic.spells import Casting
 UNLISTED = "cast fireball level 3 cost 8 damage 5d6 at ogre"
 JOINTS = ("at", "on", "upon", "against")
 """The words that come before a target."""
+STRENGTH = limits.Limit(1_000_000, "a higher level multiplies a spell's effect by at most {}")
 _MOST_WORDS = 12
 _AMOUNT = re.compile(r"(?:(?P<name>.*\S) +)?(?P<amount>\d{1,9})")
 _OWNED = re.compile(r"(?:my|his|her|their|(?P<owner>.+)'s?) +(?P<weapon>.+)", re.IGNORECASE)
@@ -64,6 +65,7 @@ def casting_of(game: Game, cast: Cast, caster: Character, others: Sequence[Chara
     if names.fold(target) in SELF and not names.matches(target, others):
         target = caster.name
     casting = Casting(spell=spell, times=points or 1, levels_up=level - spell.level, weapon=weapon)
+    STRENGTH.check(casting.strength(game.switches))
     if points is None and spell.scales == "point" and spell.wording.startswith("heal"):
         patient = names.find(target, others, "target") if target else caster
         if patient.life and patient.life.current >= patient.life.max and not patient.injuries and patient.id > 0:

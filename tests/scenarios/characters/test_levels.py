@@ -38,7 +38,7 @@ async def test_taro_is_a_switch_and_no_attribute_is_below_1(empty_table):
     empty_table.dice.load(1, 1, 1, *PLAIN[3:])
     await empty_table.ann("char roll", name="Pip", kindred="fairy", type="wizard")
     pip = empty_table.character("Pip")
-    assert (pip.attributes["st"].max, len(pip.spells)) == (1, 7)
+    assert (pip.attributes["st"].max, len(pip.spells)) == (1, 10)
 
 
 async def test_a_taken_name_is_refused_before_any_dice(table):

@@ -21,7 +21,8 @@ async def test_a_potion_is_no_weapon_and_is_used_up(party):
     await party.ann.do("use elixir")
     assert (now(party, "Tam", "con"), conditions(party, "Tam")) == (32, []) and "elixir" not in gear(party, "Tam")
     assert "asks to use" in await party.ann.do("use healing on Gorz")
-    assert "does nothing by itself" in await party.ann.refused("do", action="use torch")
+    await party.ann("gear add", item="candle")
+    assert "does nothing by itself" in await party.ann.refused("do", action="use candle")
     assert "could not read what the flask does" in await party.ann.refused("gear add", item="flask (use: hael 3)")
     assert "kept as a note" in await party.ann("char edit", changes="flask (use: hael 3)")
 

@@ -50,6 +50,7 @@ async def test_any_listed_spell_goes_higher_but_none_lower(table):
     await table.ann("cast", spell="poor baby", level=4)
     assert (lyra(table, "con"), lyra(table, "pow")) == (10, 60 - 6 - 12)
     assert "level 2 spell" in await table.ann.refused("cast", spell="whammy", level=1)
+    assert "over the limit" in await table.ann.refused("cast", spell="detect magic", level=21)
 
 
 async def test_a_missed_roll_to_cast_spends_the_points_and_more_wiz_resists(table):
