@@ -109,6 +109,29 @@ def read(file: Annotated[Path, typer.Argument(help="A sheet, roster, monster blo
 
 
 @app.command()
+def playtest(
+    file: Annotated[Path, typer.Argument(help="An adventure.")],
+    sheet: Annotated[str, typer.Option(help="The character's sheet. By default, a new warrior's.")] = "",
+    runs: Annotated[int, typer.Option(min=0, help="How many times to play it.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Check an adventure, and play it at random to see how it ends. The exit status is 1 if it has errors."""
+    import json
+
+    from bot.playtest import in_words, playtest_file
+    from rules.base.errors import Refusal
+
+    try:
+        report = playtest_file(file, sheet, runs, seed)
+    except Refusal as error:
+        stop(error)
+    typer.echo((json.dumps(report, ensure_ascii=False) if as_json else "\n".join(in_words(report))).encode())
+    if report["errors"]:
+        raise typer.Exit(1)
+
+
+@app.command()
 def backup(
     to: Annotated[Path | None, typer.Argument(help="A new file, or a folder. By default, the backup folder.")] = None,
 ) -> None:

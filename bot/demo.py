@@ -16,6 +16,7 @@ from bot.client import Trollbones
 from cogs.core.symbols import FACES, die_picture
 from play.engine.actor import Actor
 from play.engine.game import Game
+from rules.adventures.records import Run
 from rules.base.chance import Dice
 from rules.d20.fight import D20Fight
 from rules.fights.fight import Fight
@@ -68,19 +69,30 @@ class DemoTable:
         await self.gm.slash(self.channel, "fight save", **ENCOUNTER)
         await self.gm.send(self.channel, "For a fight, take my seat and tap **Post it now** on the saved ambush.")
 
+    async def offer_adventures(self) -> None:
+        """The list is private, so each seat that can use it asks for its own."""
+        await self.gm.send(self.channel, "For a whole game, play an adventure below. From my seat, you can run one.")
+        for seat in (self.gm, self.players[0]):
+            await seat.slash(self.channel, "adventure list")
+
     async def open(self, bot: Trollbones) -> None:
         """Lay the table if it is new, and otherwise bring back what was left open, which adds nothing to the log."""
         actor = Actor(self.gm.id, "GM", self.channel.id, interaction=0, at=datetime.now(UTC))
-        is_new, is_fighting = await bot.shared.engine.look(actor, _how_it_stands)
+        is_new, is_fighting, is_adventuring = await bot.shared.engine.look(actor, _how_it_stands)
         if is_new:
             await self.gm.slash(self.channel, "table start")
             await self.seat_party()
             await self.offer_encounter()
             await self.gm.slash(self.channel, "call", **FIRST_CALL)
+            await self.offer_adventures()
             return
         party = (await self.gm.slash(self.channel, "party")).response
         if party and "tb:calls" in str(party.components):
             await self.gm.click(party, custom_id="tb:calls")
+        if is_adventuring:
+            await self.gm.slash(self.channel, "adventure show")
+        else:
+            await self.players[0].slash(self.channel, "adventure list")
         if is_fighting:
             await self.gm.slash(self.channel, "fight show")
 
@@ -90,10 +102,11 @@ class DemoTable:
         return env.preview(self.channel, viewers=[*self.players, self.gm], layout="channel", port=port, assets=dice)
 
 
-async def _how_it_stands(game: Game) -> tuple[bool, bool]:
-    """Whether there is no table yet, and whether a fight of any system is going on in its channel."""
-    fights = (*game.all(Fight), *game.all(D20Fight))
-    return game.table_if_any is None, any(fight.channel == game.actor.channel for fight in fights)
+async def _how_it_stands(game: Game) -> tuple[bool, bool, bool]:
+    """Whether there is no table yet, and whether its channel has a fight with a card of its own, and an adventure."""
+    fights = (*(each for each in game.all(Fight) if not each.in_a_book), *game.all(D20Fight))
+    is_fighting = any(fight.channel == game.actor.channel for fight in fights)
+    return game.table_if_any is None, is_fighting, any(run.channel == game.actor.channel for run in game.all(Run))
 
 
 async def run(database: Path, *, port: int | None = None, browser: bool = True, dice: Dice | None = None) -> None:

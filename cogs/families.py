@@ -1,6 +1,6 @@
 """Every command family, and its pages of `/help`. `/help` itself reads this, and so is added by the client."""
 
-from cogs import calls, d20, feats, fights, magic, odds, saved, saves, shots
+from cogs import adventures, calls, d20, feats, fights, magic, odds, saved, saves, shots
 from cogs.characters import char, gear, message_menu, pages
 from cogs.table import bookkeeping, privacy, recap, table
 
@@ -16,6 +16,7 @@ COGS = (
     magic.MagicCommands,
     odds.OddsCommands,
     saved.SavedCommands,
+    adventures.AdventureCommands,
     bookkeeping.BookkeepingCommands,
     recap.RecapCommands,
     table.TableCommands,
@@ -45,6 +46,7 @@ PAGES = (
     odds.HELP,
     saved.HELP,
     recap.HELP,
+    adventures.HELP,
     table.HELP,
     privacy.HELP,
 )

@@ -135,6 +135,8 @@ async def keep_fight_cards_current(game: Game) -> list[object]:
     outcomes: list[object] = []
     changed = game.changes(Fight)
     for before, after in changed:
+        if any(each and each.in_a_book for each in (before, after)):
+            continue
         if after is None:
             outcomes += [FightWithdrawn(before)] if before else []
         elif before is None or (before.round, before.result) == (after.round, after.result):
@@ -143,7 +145,8 @@ async def keep_fight_cards_current(game: Game) -> list[object]:
         else:
             card = await card_of(game, seated(game, after), fresh=True, pings=before.round < after.round)
             outcomes.append(replace(card, earlier=seated(game, before), earlier_result=await result_of(game, before)))
-    if not changed and game.all(Fight) and (game.changes(Table) or _sheets_show(game)) and (fight := fight_here(game)):
+    may_differ = not changed and game.all(Fight) and (game.changes(Table) or _sheets_show(game))
+    if may_differ and (fight := fight_here(game)) and not fight.in_a_book:
         outcomes.append(await card_of(game, fight, fresh=False))
     return outcomes
 
@@ -157,7 +160,7 @@ def call_the_gm(game: Game) -> list[object]:
     return [
         AllDeclared(after, game.table.gms)
         for before, after in game.changes(Fight)
-        if before and after and not game.is_gm and not game.changes(LastRound)
+        if before and after and not (game.is_gm or after.in_a_book or game.changes(LastRound))
         if seated(game, before).awaited(game.switches) and not seated(game, after).awaited(game.switches)
     ]
 

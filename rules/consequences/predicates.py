@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast
 
 from rules.base import names
@@ -32,6 +33,7 @@ def holds(test: Predicate, character: Character, switches: Switches, amount_of: 
     return all(results) if test.how == "and" else any(results)
 
 
+@lru_cache(maxsize=4096)
 def is_called(typed: str, name: str) -> bool:
     """Whether every word of `typed` is in the name, singular or plural: `rope` is `50 ft of silk rope`."""
     wanted, words = (set(map(names.singular, re.findall(r"\w+", names.fold(each)))) for each in (typed, name))

@@ -145,6 +145,8 @@ class Fight(AnyFight):
     result: RecordId | None = None
     """The latest rounds to be resolved, which its card shows."""
     ended: bool = False
+    in_a_book: bool = False
+    """Whether a solo adventure runs it, and shows it on its own card."""
 
     @property
     def tag(self) -> str:

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-_PAPER, _INK, _FAINT = "#23262b", "#f2f3f5", "#4a4f57"
-_COLOURS = ("#56b4e9", "#f0a830", "#4ed6a0", "#e58fc4")
+PAPER, INK, _FAINT = "#23262b", "#f2f3f5", "#4a4f57"
+COLOURS = ("#56b4e9", "#f0a830", "#4ed6a0", "#e58fc4")
 _DASHES = ("solid", "solid", "dashed", "dotted")
-_TYPE_SIZE = 14
+TYPE_SIZE = 14
 _LONGEST_LABEL = 34
 
 
@@ -42,18 +42,18 @@ def _picture(odds: DiceOdds) -> bytes:
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     layout = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.06)
-    figure = Figure(figsize=(6, 3.8), dpi=150, facecolor=_PAPER, layout=layout)
-    axes = figure.add_subplot(facecolor=_PAPER)
+    figure = Figure(figsize=(6, 3.8), dpi=150, facecolor=PAPER, layout=layout)
+    axes = figure.add_subplot(facecolor=PAPER)
     first, *others = odds.spreads
     keys = _bars(axes, first) + [_outline(axes, spread, place) for place, spread in enumerate(others, 1)]
     _dress(axes, odds)
     legend = figure.legend(
         [artist for artist, _ in keys],
-        [_legible(label) for _, label in keys],
+        [legible(label) for _, label in keys],
         loc="outside upper left",
         frameon=False,
-        labelcolor=_INK,
-        fontsize=_TYPE_SIZE,
+        labelcolor=INK,
+        fontsize=TYPE_SIZE,
         labelspacing=0.2,
     )
     for text in legend.get_texts():
@@ -72,16 +72,16 @@ def _middles(spread: Spread) -> list[float]:
 def _bars(axes: "Axes", spread: Spread) -> list[tuple["Artist", str]]:
     bars, width = spread.bars, 0.85 * spread.bars.width
     if not any(bars.passing):
-        return [(axes.bar(_middles(spread), bars.chances, width, color=_COLOURS[0])[0], spread.label)]
+        return [(axes.bar(_middles(spread), bars.chances, width, color=COLOURS[0])[0], spread.label)]
     axes.bar(_middles(spread), bars.chances, width, facecolor=_FAINT, edgecolor="#9aa0a8", linewidth=0.6)
-    return [(axes.bar(_middles(spread), bars.passing, width, color=_COLOURS[0])[0], spread.label)]
+    return [(axes.bar(_middles(spread), bars.passing, width, color=COLOURS[0])[0], spread.label)]
 
 
 def _outline(axes: "Axes", spread: Spread, place: int) -> tuple["Artist", str]:
     middles, half = _middles(spread), spread.bars.width / 2
     edges = [middles[0] - half, *(middle + half for middle in middles)]
     heights = [chance if chance > 1e-9 else 0 for chance in spread.bars.chances]
-    line = axes.stairs(heights, edges, color=_COLOURS[place], linewidth=2.2, linestyle=_DASHES[place], zorder=3)
+    line = axes.stairs(heights, edges, color=COLOURS[place], linewidth=2.2, linestyle=_DASHES[place], zorder=3)
     return line, spread.label
 
 
@@ -98,8 +98,8 @@ def _dress(axes: "Axes", odds: DiceOdds) -> None:
     axes.set_xlim(middles[0] - bars.width, middles[-1] + bars.width)
     grouped = "" if all(spread.bars.single for spread in odds.spreads) else f", {bars.width:,} to a bar"
     estimated = " (estimated)" if odds.trials else ""
-    axes.set_xlabel(f"Total{grouped}{estimated}", color=_INK, fontsize=_TYPE_SIZE)
-    axes.tick_params(colors=_INK, labelsize=_TYPE_SIZE, length=0, pad=6)
+    axes.set_xlabel(f"Total{grouped}{estimated}", color=INK, fontsize=TYPE_SIZE)
+    axes.tick_params(colors=INK, labelsize=TYPE_SIZE, length=0, pad=6)
     axes.grid(axis="y", color=_FAINT, linewidth=0.7)
     axes.set_axisbelow(True)
     for spine in axes.spines.values():
@@ -110,7 +110,7 @@ def _tick(total: float) -> str:
     return f"{total / 1e6:,.12g}M" if abs(total) >= 1e6 and total % 1e4 == 0 else f"{round(total):,}"
 
 
-def _legible(label: str) -> str:
+def legible(label: str) -> str:
     """Short enough for the legend, in letters that the font has."""
     from matplotlib import font_manager
 

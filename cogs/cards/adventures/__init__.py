@@ -1,0 +1,1 @@
+"""Adventures: their prose, solo play, the GM's screen, the list and the playtest."""

@@ -1,0 +1,1 @@
+"""Reading an adventure: Markdown with steps in it, or plain numbered paragraphs."""

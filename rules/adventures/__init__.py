@@ -1,0 +1,1 @@
+"""Adventures: a book of places, and one walk through it."""
