@@ -12,6 +12,7 @@ from benchmarks import seats
 WAITS = ("size", "erasure", "exports", "imports", "stalls", "odds", "tenfold")
 PARTS = {
     **{name: f"benchmarks.{name}:rows" for name in ("dice", "fights", "release", "store", "replies", "capacity")},
+    "timers": "benchmarks.timers:rows",
     **{name: f"benchmarks.waits:{name}" for name in WAITS},
 }
 ONLY_IF_NAMED = {"limits": "benchmarks.limits:rows"}

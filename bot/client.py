@@ -13,6 +13,7 @@ from cogs.core import access, dispatch
 from cogs.core.live_cards import LiveCards
 from cogs.families import COGS, MESSAGE_MENUS
 from cogs.help import HelpCommands
+from cogs.pace.clock import Clock
 from data.backups import Backups
 from data.entropy import SystemDice
 from data.store import Store
@@ -54,6 +55,7 @@ class Trollbones(commands.Bot):
         self._rate_limit = rate_limit
         self._contact = contact
         self._store: Store | None = None
+        self._clock: Clock | None = None
         self._fill_tree()
 
     def _fill_tree(self) -> None:
@@ -76,6 +78,7 @@ class Trollbones(commands.Bot):
                 Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit), self._contact
             )
             await settle_erasures(self.shared.engine)
+            self._clock = Clock(self, self.shared)
 
     async def setup_hook(self) -> None:
         await self.open()
@@ -92,7 +95,19 @@ class Trollbones(commands.Bot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await dispatch.route(interaction)
 
+    async def on_timer_set(self) -> None:
+        if self._clock:
+            self._clock.look_again()
+
+    async def on_ready(self) -> None:
+        """Timers wait for the connection. After a gap in it, the computer may have slept through one."""
+        self.dispatch(dispatch.TIMER_SET)
+
+    on_resumed = on_ready
+
     async def close(self) -> None:
+        if self._clock:
+            self._clock.stop()
         await super().close()
         store, self._store = self._store, None
         if store is not None:

@@ -2,6 +2,7 @@
 
 from cogs import adventures, calls, d20, feats, fights, magic, odds, saved, saves, shots
 from cogs.characters import char, gear, message_menu, pages
+from cogs.pace import pages as pace
 from cogs.table import bookkeeping, privacy, recap, table
 
 COGS = (
@@ -47,6 +48,7 @@ PAGES = (
     saved.HELP,
     recap.HELP,
     adventures.HELP,
+    pace.HELP,
     table.HELP,
     privacy.HELP,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Field, Form, Live, draw, menus_of, rows_of
+from cogs.cards.pace import wait_in_words
 from cogs.cards.saves import attempt_card
 from cogs.cards.text import DIVIDER, dotted, percent, plain, small
 from grammar.consequences.powers import without_secrets
@@ -12,7 +13,16 @@ from play.calls.calling import CallPanel, StakesForm, StakesRead
 from play.calls.showing import CallCard, CallWithdrawn, Outlook, RollerChances
 from rules.base import names
 from rules.base.names import capitalised, names_of
-from rules.calls.actions import AnswerCall, CloseCall, EditStakes, ManageCall, ReopenCall, ShowChances, TakeBackAnswer
+from rules.calls.actions import (
+    AnswerCall,
+    CloseCall,
+    EditStakes,
+    ManageCall,
+    NudgeCall,
+    ReopenCall,
+    ShowChances,
+    TakeBackAnswer,
+)
 from rules.calls.call import Answer, Call
 from rules.saves.actions import Reveal
 from rules.saves.saving_roll import Option, level_name
@@ -39,6 +49,7 @@ def call_card(shown: CallCard) -> Card:
         lines += [DIVIDER, *_answers(call)]
     if len(shown.awaited) > MOST_LISTED or (shown.awaited and call.answers):
         lines.append(f"To roll: {plain(names.listed([each.character.name for each in shown.awaited]))}")
+    lines += wait_in_words(shown.wait, (each.character for each in shown.awaited), "the bot rolls")
     for_the_gm = Button("GM", ManageCall(call.id))
     # Whoever has declined may yet roll.
     if call.closed or (call.answers and not shown.awaited and all(answer.attempt for answer in call.answers)):
@@ -198,7 +209,8 @@ def move_owed_card(owed: MoveOwed) -> Card:
 
 @draw.register
 def all_answered_card(finished: AllAnswered) -> Card:
-    return Card("", [f"Everyone has answered: {plain(finished.call)}."], pings=finished.gms)
+    who = "Everyone" if finished.call.finished else "Everyone who is not away"
+    return Card("", [f"{who} has answered: {plain(finished.call)}."], pings=finished.gms)
 
 
 @draw.register
@@ -232,6 +244,7 @@ def panel_card(panel: CallPanel) -> Card:
     take_back = [Button(answer.name, TakeBackAnswer(call.id, answer.character)) for answer in call.answers]
     reveal = [Button(answer.name, Reveal(answer.secret)) for answer in call.answers if answer.secret]
     whole = [
+        Button("Nudge", NudgeCall(call.id), disabled=not panel.awaited),
         Button("Reopen for all", ReopenCall(call.id), disabled=not (call.answers or call.closed)),
         Button("Edit stakes", EditStakes(call.id), disabled=call.closed),
         Button("Close", CloseCall(call.id), "danger", call.closed),

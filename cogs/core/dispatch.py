@@ -33,6 +33,8 @@ from rules.table.rulesets import USUAL_NAMES, Renaming
 
 REMEMBERED = 2_000
 """How many interaction ids are kept, to drop a repeated event at once. The journal catches older ones."""
+TIMER_SET = "timer_set"
+"""The client's event that has the clock look for the next timer."""
 
 P = ParamSpec("P")
 
@@ -80,6 +82,10 @@ async def perform(interaction: Interaction, *actions: Action) -> Receipt:
     interaction.extras["invited"] = await state.pings.invited(state.engine, actor, actions)
     receipt = await state.engine.perform(actor, actions, _as_typed(interaction))
     interaction.extras["renaming"] = receipt.renaming
+    interaction.extras["away"] = receipt.away
+    if receipt.sets_timer and (task := asyncio.current_task()):
+        # A timer may be due at once, and what it posts has to come after this reply.
+        task.add_done_callback(lambda _: interaction.client.dispatch(TIMER_SET))
     return receipt
 
 

@@ -1,8 +1,8 @@
 """Keeps live cards current: edits each where it stands, and reposts one that is gone or too old to edit."""
 
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,13 +16,15 @@ from cogs.core import render
 from cogs.core.access import SHUT_OUT
 from cogs.core.marks import Marks
 from cogs.core.paging import pages
-from cogs.core.reply import Reply
+from cogs.core.reply import Announcement, Reply
 from data.store import Store
 from rules.base.actions import Tap
 
 REMEMBERED = 1_000
 TOKEN_LIFE = 15 * 60
 """The seconds for which an interaction can edit its messages."""
+
+Sender = Reply | Announcement
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,23 @@ class LiveCards:
 
     async def deliver(self, reply: Reply, cards: list[Card], taps: Sequence[Tap] = ()) -> None:
         """Send the cards of a command or of `taps`. Of several for a record, a fresh one wins, or else the last."""
+        reversals = [card.reverses for card in cards if card.reverses]
+        async with self._in_order(reply, cards) as to_send:
+            spared = await self._showing_now(cards) if reversals else []
+            await self._send(reply, to_send, taps)
+            for reversal in reversals:
+                await self._marks.take_back(reply, reversal, spared)
+
+    async def announce(self, announcement: Announcement, cards: list[Card], interaction: int) -> None:
+        """Send the cards of a timer. `interaction` is what the journal knows it by."""
+        self._marks.note_announced(interaction, announcement.messages)
+        async with self._in_order(announcement, cards) as to_send:
+            await self._post_new(announcement, to_send)
+            await self._bring_up_to_date(announcement, to_send)
+
+    @asynccontextmanager
+    async def _in_order(self, sender: Sender, cards: list[Card]) -> AsyncIterator[list[Card]]:
+        """Gives the cards to send, and afterwards sees that each record is left showing its newest."""
         live: dict[int, Card] = {}
         for card in cards:
             if card.live and (card.live.fresh or not _is_fresh(live.get(card.live.record))):
@@ -55,16 +74,12 @@ class LiveCards:
         for record, card in live.items():
             self._showing.setdefault(record, []).append(card)
             self._senders[record] = self._senders.get(record, 0) + 1
-        reversals = [card.reverses for card in cards if card.reverses]
         try:
-            spared = await self._showing_now(cards) if reversals else []
-            await self._send(reply, [card for card in cards if not card.live or live[card.live.record] is card], taps)
-            for reversal in reversals:
-                await self._marks.take_back(reply, reversal, spared)
+            yield [card for card in cards if not card.live or live[card.live.record] is card]
             for record, card in live.items():
                 # Another command's newer card may have reached Discord before this one did.
                 if (newest := self._showing[record][-1]) is not card and newest.live:
-                    await self._edit(reply, newest, newest.live)
+                    await self._edit(sender, newest, newest.live)
         finally:
             for record in live:
                 self._senders[record] -= 1
@@ -77,15 +92,21 @@ class LiveCards:
             await self._marks.spend_pressed(reply, taps, spared=await self._showing_now(cards))
         cards = [card for card in cards if card is not in_place]
         await self._keep_hold_of_pressed(reply, cards)
+        await self._post_new(reply, cards)
+        await reply.finish()
+        await self._bring_up_to_date(reply, cards)
+
+    async def _post_new(self, sender: Sender, cards: list[Card]) -> None:
         for card in cards:
             if not card.live:
-                await reply.send(await self._linked(reply, card))
+                await sender.send(await self._linked(sender, card))
             elif card.live.fresh:
-                await self._post(reply, card, card.live)
-        await reply.finish()
+                await self._post(sender, card, card.live)
+
+    async def _bring_up_to_date(self, sender: Sender, cards: list[Card]) -> None:
         for card in cards:
-            if card.live and not card.live.fresh and not await self._edit(reply, card, card.live):
-                await self._post(reply, replace(card, pings=()), card.live)
+            if card.live and not card.live.fresh and not await self._edit(sender, card, card.live):
+                await self._post(sender, replace(card, pings=()), card.live)
 
     async def _replace_pressed(self, reply: Reply, cards: list[Card]) -> Card | None:
         """The card, if any, that has taken the place of the message whose button was pressed."""
@@ -115,31 +136,32 @@ class LiveCards:
                 await reply.acknowledge_press()
                 self._replies[pressed.id] = reply
 
-    async def _linked(self, reply: Reply, card: Card) -> Card:
+    async def _linked(self, sender: Sender, card: Card) -> Card:
         """With each link to a live card given its address, or dropped if that card was never posted."""
         ending = [card_link("Go to the current card", card.link.record, card.link.channel)] if card.link else []
         lines = []
         for line in (*card.lines, *ending):
             if found := CARD_LINK.search(line):
-                message = await self._message(reply, Live(int(found["record"]), int(found["channel"])))
+                message = await self._message(sender, Live(int(found["record"]), int(found["channel"])))
                 line = line.replace(found[0], f"[{found['label']}]({message.jump_url})" if message else "")
             lines.append(line)
         return replace(card, lines=lines)
 
-    async def _post(self, reply: Reply, card: Card, live: Live) -> None:
-        if live.channel != reply.interaction.channel_id:
+    async def _post(self, sender: Sender, card: Card, live: Live) -> None:
+        if live.channel != sender.channel_id:
             return
-        earlier = await self._message(reply, live)
-        if message := await reply.send(card):
-            self._replies[message] = reply
+        earlier = await self._message(sender, live)
+        if message := await sender.send(card):
+            if isinstance(sender, Reply):
+                self._replies[message] = sender
             await self._store.remember_card(live.record, message)
         if earlier and message:
             link = f"{earlier.channel.jump_url}/{message}"
             left = card.leaves or Card("", [small(f"This card has [moved down]({link}).")], "spent")
             await self._change(earlier, lambda: render.for_editing(pages(left)[0]))
 
-    async def _edit(self, reply: Reply, card: Card, live: Live) -> bool:
-        message = await self._message(reply, live)
+    async def _edit(self, sender: Sender, card: Card, live: Live) -> bool:
+        message = await self._message(sender, live)
         return message is not None and await self._change(message, lambda: render.for_editing(pages(card)[0]))
 
     async def _change(self, message: discord.PartialMessage, changes: Callable[[], dict[str, Any]]) -> bool:
@@ -156,10 +178,9 @@ class LiveCards:
                     await poster.edit(message.id, changes())
         return True
 
-    async def _message(self, reply: Reply, live: Live) -> discord.PartialMessage | None:
+    async def _message(self, sender: Sender, live: Live) -> discord.PartialMessage | None:
         message = await self._store.card_message(live.record)
-        interaction = reply.interaction
-        channel = interaction.client.get_partial_messageable(live.channel, guild_id=interaction.guild_id)
+        channel = sender.client.get_partial_messageable(live.channel, guild_id=sender.guild_id)
         return channel.get_partial_message(message) if message else None
 
 

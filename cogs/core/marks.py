@@ -1,7 +1,7 @@
 """Marks posted cards as spent or undone, and takes their buttons away."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -25,6 +25,8 @@ class Marks:
     def __init__(self) -> None:
         self._spent: LRUCache[int, tuple[Reply, Card]] = LRUCache(REMEMBERED)
         """By interaction, the pressed card as it was, for an undo to put back. It is kept in memory only."""
+        self._announced: LRUCache[int, Sequence[int]] = LRUCache(REMEMBERED)
+        """Likewise, the messages that each timer posted."""
 
     async def spend_pressed(self, reply: Reply, taps: Sequence[Tap], spared: Collection[int | None]) -> None:
         pressed = reply.interaction.message
@@ -34,17 +36,33 @@ class Marks:
         if (left := _without_spent(card, taps)) and await reply.replace_source(left):
             self._spent[reply.interaction.id] = reply, card
 
+    def note_announced(self, interaction: int, messages: Sequence[int]) -> None:
+        self._announced[interaction] = messages
+
     async def take_back(self, reply: Reply, reversal: Reversal, spared: Collection[int | None]) -> None:
-        """Discord says which interaction a message answered, so they are found among those that came just after."""
-        channel = reply.interaction.client.get_partial_messageable(reply.interaction.channel_id or 0)
+        channel = reply.client.get_partial_messageable(reply.channel_id or 0)
         with suppress(*UNDELIVERED):
-            async for message in channel.history(after=discord.Object(reversal.interaction), limit=SEARCHED):
-                answered = message.interaction_metadata and message.interaction_metadata.id
-                if answered == reversal.interaction and message.id not in spared:
+            async for message in self._messages_of(channel, reversal.interaction):
+                if message.id not in spared:
                     await message.edit(**render.for_editing(pages(_struck_out(card_in(message), reversal.word))[0]))
         if spent := self._spent.pop(reversal.interaction, None):
             with suppress(*UNDELIVERED):
                 await _put_back(*spent)
+
+    async def _messages_of(
+        self, channel: discord.PartialMessageable, interaction: int
+    ) -> AsyncIterator[discord.Message]:
+        """Discord says which interaction a message answered, so they are found among those that came just after.
+
+        A timer's, whose id is negative, answered none.
+        """
+        if interaction < 0:
+            for id in self._announced.pop(interaction, ()):
+                yield await channel.fetch_message(id)
+            return
+        async for message in channel.history(after=discord.Object(interaction), limit=SEARCHED):
+            if message.interaction_metadata and message.interaction_metadata.id == interaction:
+                yield message
 
 
 async def _put_back(spender: Reply, card: Card) -> None:

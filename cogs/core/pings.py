@@ -30,18 +30,24 @@ class Pings:
         """The players whose characters a command in a private thread names. Its own user is now taking part."""
         if not actor.private:
             return []
-        if actor.channel not in self._taking_part:
-            players = await engine.look(actor, _recent_players)
-            self._taking_part.setdefault(actor.channel, players)
-        self._taking_part[actor.channel].add(actor.user)
+        (await self.taking_part(engine, actor)).add(actor.user)
 
         async def owners(game: Game) -> list[int]:
             return [user for action in actions for user in _owners_named(game, action.who)]
 
         return await engine.look(actor, owners)
 
+    async def taking_part(self, engine: Engine, actor: Actor) -> set[int]:
+        """In the actor's private thread."""
+        if actor.channel not in self._taking_part:
+            players = await engine.look(actor, _recent_players)
+            self._taking_part.setdefault(actor.channel, players)
+        return self._taking_part[actor.channel]
+
     def discreet(self, interaction: discord.Interaction, card: Card, invited: Collection[int] = ()) -> Card:
-        """The card, without the mentions that would let anyone uninvited into a private thread."""
+        """The card, without the mentions that would let anyone uninvited into a private thread, or ping the away."""
+        if away := interaction.extras.get("away"):
+            card = replace(card, pings=[user for user in card.pings if user not in away])
         here = interaction.channel_id or 0
         channel = card.live.channel if card.live else here
         if not card.pings or not _may_be_private(interaction, channel):

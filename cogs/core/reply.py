@@ -1,4 +1,4 @@
-"""The answer to one interaction, however many messages it takes."""
+"""The answer to one interaction, however many messages it takes, and what the bot says unasked."""
 
 import asyncio
 import logging
@@ -22,9 +22,25 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 log = logging.getLogger(__name__)
 
 
+class Announcement:
+    """Messages that answer nobody. Unlike a reply, they need the bot to have access to the channel."""
+
+    def __init__(self, client: discord.Client, channel_id: int, guild_id: int | None) -> None:
+        self.client, self.channel_id, self.guild_id = client, channel_id, guild_id
+        self.messages: list[int] = []
+
+    async def send(self, card: Card) -> int | None:
+        """Post a card, and return the id of its last message."""
+        channel = self.client.get_partial_messageable(self.channel_id)
+        for page in pages(card):
+            self.messages.append((await channel.send(**render.for_sending(page))).id)
+        return self.messages[-1]
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.client, self.channel_id, self.guild_id = interaction.client, interaction.channel_id, interaction.guild_id
         self._responding = asyncio.Lock()
         """Discord takes one first response, and the deadline may fall while another is on its way."""
         self._deferring: asyncio.Task[None] | None = None

@@ -14,6 +14,7 @@ from cogs.core.uploads import read_upload, text_in
 from data.archive.export import is_json
 from data.lists.presets import presets
 from grammar.lists.reader import LIST_FILE, read_lists
+from grammar.pace.times import read_deadline, read_reminder, read_return
 from grammar.shots.locations import FILE
 from grammar.text.files import text_of
 from play.engine.game import Game
@@ -22,6 +23,7 @@ from play.table.setup import PRESET
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.lists.actions import AddToLists, ShowLists
+from rules.pace.actions import SetAway, SetPace, ShowPace
 from rules.shots.actions import ReplaceLocations, ShowLocations
 from rules.table.actions import (
     ExportTable,
@@ -118,6 +120,33 @@ class TableCommands(commands.GroupCog, name="table"):
             value: Its new value
         """
         await play(interaction, SetSwitch(rule, value))
+
+    @app_commands.command()
+    @answers_refusals
+    async def pace(
+        self, interaction: Interaction, deadline: str | None = None, remind: str | None = None, auto: bool | None = None
+    ) -> None:
+        """Keep a game by post moving, with deadlines and reminders (GM). Alone, shows the pace.
+
+        Args:
+            deadline: How long each called roll and round waits, such as 24h or 3 days; or off
+            remind: How long before the deadline to remind, such as 6h; on for halfway; or off
+            auto: Resolve rounds and roll for the silent, without waiting for the GM
+        """
+        asked = SetPace(read_deadline(deadline) if deadline else None, read_reminder(remind) if remind else None, auto)
+        await play(interaction, ShowPace() if asked == SetPace() else asked)
+
+    @app_commands.command()
+    @answers_refusals
+    async def away(self, interaction: Interaction, until: str, user: discord.User | None = None) -> None:
+        """Be away for a while: not pinged, not waited for, and on standing orders.
+
+        Args:
+            until: The day you return, such as 5 Jan or Monday; a length, such as 10 days; or back
+            user: Someone else (GM)
+        """
+        named, end = user or interaction.user, read_return(until, interaction.created_at)
+        await play(interaction, SetAway(person(named), named.display_name, end))
 
     @app_commands.command()
     @answers_refusals

@@ -9,6 +9,7 @@ from play.consequences.stakes import with_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import active_character, controls, require_control, require_gm
+from play.engine.waiting import is_automatic, present
 from play.feats.attempts import chooser, has_choice, perform_feat, with_shed
 from play.saves.rolls import attempt
 from play.saves.secrets import hide, may_see
@@ -90,11 +91,18 @@ async def answer_call(game: Game, tap: AnswerCall) -> list[object]:
         return [replace(choosing, private=True)]
     else:
         outcomes = await _answer(game, call, [character], tap.option, tap.shed)
-    was_finished, call = call.finished, await game.load(Call, tap.call)
-    if call.finished and not was_finished and await _waits_for_absent_gm(game, call):
+    was_waiting, call = _is_waiting(game, call), await game.load(Call, tap.call)
+    if was_waiting and not _is_waiting(game, call) and await _waits_for_absent_gm(game, call):
         outcomes.append(AllAnswered(call, game.table.gms))
     others = [each for each in call.awaited(game.party) if each.owner == game.actor.user]
     return [*outcomes, WhoRolls(call, others, None)] if others and not tap.character else outcomes
+
+
+def _is_waiting(game: Game, call: Call) -> bool:
+    """The away are not waited for, though the bot is if it will roll for them."""
+    awaited = call.awaited(game.party)
+    only_the_away = bool(awaited) and not present(game, awaited)
+    return not call.finished and (is_automatic(game, call) or not only_the_away)
 
 
 async def _inherited(game: Game, call: Call, character: Character) -> Call:

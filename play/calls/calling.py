@@ -8,10 +8,11 @@ from play.consequences.stakes import read_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import named, require_alive
+from play.engine.waiting import present
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
-from rules.calls.actions import CallRoll, CloseCall, EditStakes, ManageCall, ReopenCall, RepostCalls
+from rules.calls.actions import CallRoll, CloseCall, EditStakes, ManageCall, NudgeCall, ReopenCall, RepostCalls
 from rules.calls.call import OPEN, Call
 from rules.characters.character import Character
 
@@ -109,6 +110,15 @@ async def reopen_call(game: Game, tap: ReopenCall) -> list[object]:
     kept = "What the first roll brought stays on the sheet. To lose that too, /undo this and take it back."
     notice = Notice(f"Reopened for {whom}", [kept] if reopened else [], private=True, replaces=True)
     return [notice, posted(game, game.save(call.but(closed=False)))]
+
+
+@performs(NudgeCall, gm="nudge the players")
+async def nudge_call(game: Game, tap: NudgeCall) -> CallCard:
+    """The card itself comes down, so that those who are pinged land on its buttons."""
+    call = await game.load(Call, tap.call)
+    if not present(game, call.awaited(game.party)):
+        raise Refusal("There is nobody to nudge: everyone has answered or is away.")
+    return posted(game, call)
 
 
 @performs(CloseCall, gm="close a roll")

@@ -5,6 +5,7 @@ from math import prod
 
 from play.engine.game import Game
 from play.engine.handlers import watches
+from play.engine.waiting import Wait, wait_for
 from play.saves.rolls import require_can_roll
 from rules.base.errors import Refusal
 from rules.calls.call import Call
@@ -38,6 +39,7 @@ class CallCard:
     shows_importance: bool
     fresh: bool
     """Whether it is to be posted anew, rather than brought up to date where it is."""
+    wait: Wait
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class CallWithdrawn:
 
 def posted(game: Game, call: Call, *, fresh: bool = True) -> CallCard:
     awaited = [chances(game, call, character) for character in call.awaited(game.party)]
-    return CallCard(call, awaited, game.switches.importance, fresh)
+    return CallCard(call, awaited, game.switches.importance, fresh, wait_for(game, call))
 
 
 def chances(game: Game, call: Call, character: Character) -> RollerChances:

@@ -3,7 +3,7 @@
 import asyncio
 import importlib
 import pkgutil
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -18,10 +18,12 @@ from play.engine.consent import handle_or_ask
 from play.engine.game import Game
 from play.engine.handlers import WATCHERS
 from play.engine.rehearsal import keeping_dice
+from play.engine.waiting import absences
 from rules.base import limits
 from rules.base.actions import Action, is_secret
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
+from rules.pace.records import Timer
 from rules.table.rulesets import Renaming
 
 T = TypeVar("T")
@@ -35,6 +37,9 @@ class Receipt:
     veto: int | None = None
     """Its journal entry, if the GM is to be offered a veto."""
     renaming: Renaming = field(default_factory=Renaming)
+    away: Collection[int] = ()
+    """The users whom its cards must not ping."""
+    sets_timer: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,8 @@ async def _perform(game: Game, actions: Sequence[Action], said: str) -> tuple[Re
         return outcomes
 
     outcomes = await keeping_dice(game, whole_command, secret=any(map(is_secret, actions)))
-    return Receipt(outcomes, game.entry if game.vetoable else None, game.renaming), game.to_write()
+    veto = game.entry if game.vetoable else None
+    return Receipt(outcomes, veto, game.renaming, absences(game), bool(game.changes(Timer))), game.to_write()
 
 
 def _run_to_end(work: Awaitable[T]) -> T:

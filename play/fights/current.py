@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from play.engine.game import Game
 from play.engine.handlers import watches
 from play.engine.rights import active_character
+from play.engine.waiting import Wait, is_automatic, present, silent, wait_for
 from play.fights.results import Rounds, result_of
 from rules.base import names
 from rules.base.errors import Refusal
@@ -25,6 +26,7 @@ class FightCard:
     fight: Fight
     switches: Switches
     result: Rounds | None
+    wait: Wait
     fresh: bool
     """Whether it is to be posted anew, rather than brought up to date where it is."""
     pings: bool = False
@@ -152,7 +154,7 @@ async def keep_fight_cards_current(game: Game) -> list[object]:
 
 
 async def card_of(game: Game, fight: Fight, *, fresh: bool, pings: bool = False) -> FightCard:
-    return FightCard(fight, game.switches, await result_of(game, fight), fresh, pings)
+    return FightCard(fight, game.switches, await result_of(game, fight), wait_for(game, fight), fresh, pings)
 
 
 @watches
@@ -161,8 +163,13 @@ def call_the_gm(game: Game) -> list[object]:
         AllDeclared(after, game.table.gms)
         for before, after in game.changes(Fight)
         if before and after and not (game.is_gm or after.in_a_book or game.changes(LastRound))
-        if seated(game, before).awaited(game.switches) and not seated(game, after).awaited(game.switches)
+        if awaits_anyone(game, before) and not (awaits_anyone(game, after) or is_automatic(game, after))
     ]
+
+
+def awaits_anyone(game: Game, fight: Fight) -> bool:
+    """The away are not waited for."""
+    return bool(present(game, silent(game, seated(game, fight))))
 
 
 def _sheets_show(game: Game) -> bool:

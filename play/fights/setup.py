@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
 from play.engine.rights import acting, named, require_consent, require_gm
-from play.fights.current import FightCard, card_of, current_fight, fight_here, keep, this_round
+from play.fights.current import FightCard, awaits_anyone, card_of, current_fight, fight_here, keep, this_round
 from play.fights.library import encounter_from
 from play.fights.names import fighters_named
 from play.fights.results import Rounds, result_of
@@ -166,8 +166,8 @@ async def show_foes(game: Game, _: ShowFoes, fight: Fight) -> BehindTheScreen:
 @this_round
 async def nudge(game: Game, _: Nudge, fight: Fight) -> FightCard:
     """The card itself comes down, so that those who are pinged land on its buttons."""
-    if not fight.awaited(game.switches):
-        raise Refusal("Everyone has declared. The round is ready to resolve.")
+    if not awaits_anyone(game, fight):
+        raise Refusal("Everyone has declared or is away. The round is ready to resolve.")
     return await card_of(game, fight, fresh=True, pings=True)
 
 

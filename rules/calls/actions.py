@@ -51,6 +51,11 @@ class ReopenCall(Tap, stored_as="ReopenCall", code="reopen"):
 
 
 @dataclass(frozen=True)
+class NudgeCall(Tap, stored_as="NudgeCall", code="nudge-call"):
+    call: int
+
+
+@dataclass(frozen=True)
 class CloseCall(Tap, stored_as="CloseCall", code="close"):
     call: int
 

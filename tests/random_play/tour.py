@@ -60,6 +60,7 @@ ROLLS = (
     ("ann", "/party"),
     ("ann", "calls"),
     ("gm", "call-gm"),
+    ("gm", "nudge-call"),
     ("gm", "take-back"),
     ("gm", "stakes", {"success": "", "failure": "lose a finger"}),
     ("ann", "answer"),

@@ -97,7 +97,8 @@ class Watch:
             self._undoes_exactly(move, undone, records)
         elif changed:
             self._keeps_to_its_rights(move, changed, records)
-            self.replaced[entries] = changed
+            if not self.table.query("SELECT 1 FROM journal WHERE id = ? AND user_id = 0", entries):
+                self.replaced[entries] = changed  # Otherwise a timer has followed, with an entry of its own.
         async for text, channel, private in self._shown(move, requests):
             self._gives_nothing_away(move, text, channel, private)
 
@@ -181,7 +182,8 @@ class Watch:
             wanted = self.records | {
                 id: was for id, was in earlier if was is None or Record.KINDS[was.kind].HAS_HISTORY
             }
-            wrong = [_difference(wanted.get(id), records.get(id)) for id in wanted | records]
+            kept = [id for id, each in (wanted | records).items() if each is None or each.kind != "timer"]
+            wrong = [_difference(wanted.get(id), records.get(id)) for id in kept]
             assert not any(wrong), f"undo left {list(filter(None, wrong))}"
 
     def _note_what_is_open(self, records):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cogs.cards.card import Button, Card, ControlRow, Live, draw, rows_of
 from cogs.cards.fights.roster import Detail, Roster
 from cogs.cards.fights.rounds import ROOM, preamble, stop_in_words, tone_of
+from cogs.cards.pace import wait_in_words
 from cogs.cards.text import DIVIDER, dotted, height, plain, small
 from play.fights.choices import deeds_open_to
 from play.fights.current import AllDeclared, FightCard, FightWithdrawn, OldButton
@@ -33,8 +34,8 @@ def fight_card(shown: FightCard) -> Card:
         past = _past(fight, switches, result)
         ended = small(f"This fight ended after {counted(fight.round - 1, 'round')}.")
         return replace(past, lines=[*past.lines, ended], live=live)
-    status = [DIVIDER, *_status(fight, switches, result)]
-    awaited = fight.awaited(switches)
+    status = [DIVIDER, *_status(shown)]
+    awaited = _awaited(shown)
     card = Card(
         _state(fight, switches) or f"Round {fight.round}",
         tone="waiting" if awaited else "plain",
@@ -95,7 +96,12 @@ def _state(fight: Fight, switches: Switches) -> str:
     return ""
 
 
-def _status(fight: Fight, switches: Switches, result: Rounds | None) -> Iterator[str]:
+def _awaited(shown: FightCard) -> list[Fighter]:
+    return [each for each in shown.fight.awaited(shown.switches) if each.id not in shown.wait.away]
+
+
+def _status(shown: FightCard) -> Iterator[str]:
+    fight, switches, result = shown.fight, shown.switches, shown.result
     raging = [each.name for each in fight.standing("delvers", switches) if each.berserk]
     if raging and not fight.standing("foes", switches):
         yield f"**With no foes left, {plain(listed(raging, most=4))} turns on the party.** An ally can try calming."
@@ -104,9 +110,10 @@ def _status(fight: Fight, switches: Switches, result: Rounds | None) -> Iterator
         yield small("The GM can end the fight, or bring in more with `/fight add`")
         return
     yield stop_in_words(result) if result else ""
-    awaited = fight.awaited(switches)
+    awaited = _awaited(shown)
     waiting = f"Waiting for **{plain(names_of(awaited, most=8))}**." if awaited else "Ready for the GM to resolve."
     yield dotted((f"**Round {fight.round}**" if result else "", waiting))
+    yield from wait_in_words(shown.wait, (each.sheet for each in fight.fighters), "it resolves")
     yield from map(small, _declarations(fight, switches, briefly=result is not None))
     if awaited and fight.round == 1:
         yield small("Anyone silent fights, or does what they set with /do always.")

@@ -1,0 +1,1 @@
+"""Playing by post: deadlines, reminders and absences."""
