@@ -61,6 +61,7 @@ async def files_for(gm):
         "char portrait": [("face.png", picture.getvalue()), ("cut.png", picture.getvalue()[:40])],
         "saved add": [("table.txt", phrases.RANDOM_TABLES[0].encode()), ("empty.txt", b"")],
         "table lists": [("list.csv", each.encode()) for each in phrases.LISTS],
+        "adventure add": [("book.md", tour.BOOK), ("cut.md", tour.BOOK[:-20])],
         "table locations": [("body.csv", phrases.LOCATIONS[0].encode())],
     }
 
@@ -109,7 +110,7 @@ async def test_every_kind_of_button_is_pressed_and_works(server, caplog, monkeyp
         await watch.check(await mover.slash(seat, command, **options))
     await watch.check(exported := await mover.slash(table.gm, "table export"))
     export = ("table.json", await exported.seen.file.read())
-    at_home = (*tour.CHARACTERS, *tour.ROLLS, *tour.FIGHTS, *tour.TABLE)
+    at_home = (*tour.CHARACTERS, *tour.ROLLS, *tour.FIGHTS, *tour.ADVENTURES, *tour.TABLE)
     for channel, steps in ((table.channel, at_home), (second, tour.ELSEWHERE)):
         for who, name, *typed in steps:
             seat = getattr(table, who).at(channel)

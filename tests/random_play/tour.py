@@ -4,6 +4,7 @@ A step is who acts; a /command or the code of a button; and any options, or fiel
 """
 
 BODY = b"location,d20,level,paired,shock,backstab,injured,crippled,maimed adds\ntail,-4,3,no,no,yes,Dex -1,,"
+BOOK = b"# A Tour\n## 1\nA door.\n- [Open it](#2)\n## 2\n```\nend won\n```"
 NAMELESS = "Type: warrior\nST 9 IQ 9 LK 9 CON 9 DEX 9 CHR 9, leather 12 hits"
 
 CHARACTERS = (
@@ -105,6 +106,19 @@ FIGHTS = (
     ("ann", "/table rules"),
     ("ann", "alldice"),
     ("gm", "/fight end"),
+)
+ADVENTURES = (
+    ("gm", "/adventure add", {"file": ("book.md", BOOK)}),
+    ("gm", "/adventure start", {"name": "A Tour"}),
+    ("gm", "cue"),
+    ("gm", "/adventure list"),
+    ("gm", "place"),
+    ("gm", "/adventure end"),
+    ("gm", "/char add", {"sheet": "Pim, ST 9 CON 9"}),
+    ("gm", "/adventure add", {"file": ("book.md", BOOK)}),
+    ("gm", "adventure"),
+    ("gm", "move"),
+    ("gm", "adventures"),
 )
 TABLE = (
     ("gm", "/table locations", {"file": ("body.csv", BODY)}),
