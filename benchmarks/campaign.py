@@ -15,8 +15,8 @@ from grammar.actions.sentences import parse_actions
 from grammar.consequences.stakes import parse_stakes
 from grammar.saves.asks import parse_ask
 from grammar.sheets import read_sheets
-from play.engine.actor import Actor
 from play.engine.engine import Engine
+from play.engine.users.actor import Actor
 from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.calls.actions import AnswerCall, CallRoll

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 from benchmarks.seats import GM, Row, club
 from data.entropy import SystemDice
-from play.engine.actor import Actor
 from play.engine.game import Game
 from play.engine.reader import reader_for
+from play.engine.users.actor import Actor
 from play.fights.current import current_fight
 from rules.base import limits
 from rules.base.chance import Ledger

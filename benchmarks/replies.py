@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from benchmarks.seats import GM, Club, Row, club, scaled
 from cogs.cards.card import draw
 from cogs.cards.odds.chart import charted
-from play.engine.actor import Actor
+from play.engine.users.actor import Actor
 from play.engine.worker import WORKER, Work
 from rules.fights.actions import ForecastFight, SuggestFoes
 from rules.odds.actions import AskOdds

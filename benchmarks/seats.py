@@ -13,8 +13,8 @@ from data.entropy import SystemDice
 from data.store import Store
 from grammar.saves.asks import parse_ask
 from grammar.sheets import read_sheets
-from play.engine.actor import Actor
 from play.engine.engine import Engine, modules_of
+from play.engine.users.actor import Actor
 from rules.base.actions import Action
 from rules.characters.actions import AddCharacters
 from rules.saves.actions import RollSave

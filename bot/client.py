@@ -19,7 +19,7 @@ from data.entropy import SystemDice
 from data.store import Store
 from play.archive.erasure import settle_erasures
 from play.engine.engine import Engine, modules_of
-from play.engine.rate_limit import RateLimit
+from play.engine.users.rate_limit import RateLimit
 from rules.base.chance import Dice
 
 

@@ -13,9 +13,9 @@ from simcord.preview import Preview
 
 from bot import simulator
 from bot.client import Trollbones
-from cogs.core.symbols import FACES, die_picture
-from play.engine.actor import Actor
+from cogs.core.messages.symbols import FACES, die_picture
 from play.engine.game import Game
+from play.engine.users.actor import Actor
 from rules.adventures.records import Run
 from rules.base.chance import Dice
 from rules.d20.fight import D20Fight

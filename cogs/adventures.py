@@ -12,8 +12,8 @@ from discord.ext import commands
 
 from cogs.cards.adventures.playtest import playtested, progress_card
 from cogs.cards.card import Card, draw
-from cogs.core import render
 from cogs.core.dispatch import answers_refusals, perform, play, show
+from cogs.core.messages import render
 from cogs.core.options import Suggest, Who
 from cogs.core.reply import UNDELIVERED, Reply
 from cogs.core.topics import Example, Topic

@@ -17,7 +17,7 @@ from grammar.text.markup import LONGEST_LINE
 from play.characters.gear import MOST_AT_ONCE
 from play.characters.sheets import FORM_FIELD
 from play.engine.engine import modules_of
-from play.engine.rate_limit import WINDOW
+from play.engine.users.rate_limit import WINDOW
 from play.engine.worker import Worker
 from rules.base.limits import ACTIONS, ATTRIBUTE, Limit
 from rules.base.names import capitalised

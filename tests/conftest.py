@@ -30,7 +30,7 @@ def _own_settings(monkeypatch, tmp_path):
 def _no_deadline(monkeypatch):
     """On a busy computer any command may take two seconds, and would then be answered in another way."""
     monkeypatch.setattr("cogs.core.reply.PATIENCE", 600)
-    monkeypatch.setattr("cogs.core.display_names.PATIENCE", 600)
+    monkeypatch.setattr("cogs.core.messages.display_names.PATIENCE", 600)
     monkeypatch.setenv("LAUNCHER_PATIENCE", "600")
 
 

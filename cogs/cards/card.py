@@ -95,7 +95,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Option:
+class FieldOption:
     label: str
     value: str
     description: str = ""
@@ -111,7 +111,7 @@ class Field:
     placeholder: str = ""
     long: bool = False
     required: bool = True
-    options: Sequence[Option] = ()
+    options: Sequence[FieldOption] = ()
     many: bool = False
 
 

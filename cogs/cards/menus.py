@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from cogs.cards.card import MENU_SIZE, Button, ControlRow, Field, Menu, Option
+from cogs.cards.card import MENU_SIZE, Button, ControlRow, Field, FieldOption, Menu
 from cogs.cards.text import clipped
 from rules.base.actions import Tap
 from rules.base.names import EVERYONE
@@ -30,7 +30,7 @@ def paged_menus(shelves: Mapping[str, Sequence[Button]], page: int, turn_to: Cal
 
 def who_field(label: str, names: Sequence[str], placeholder: str = "Everyone") -> Field:
     """A menu of names or, where there are too many for one, a box."""
-    options = [Option("Everyone", EVERYONE[0]), *(Option(name, name) for name in dict.fromkeys(names))]
+    options = [FieldOption("Everyone", EVERYONE[0]), *(FieldOption(name, name) for name in dict.fromkeys(names))]
     if len(options) > MENU_SIZE:
         return Field("who", label, placeholder="Names with commas between, or all", required=False)
     return Field("who", label, placeholder=placeholder, required=False, options=options, many=True)

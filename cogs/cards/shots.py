@@ -5,7 +5,7 @@ from cogs.cards.saves import award_rows, save_working
 from cogs.cards.text import dotted, percent, plain, small
 from play.shots.aiming import ShotTaken
 from play.shots.locations import LocationsShown
-from rules.characters.injuries import bleeding
+from rules.characters.health.injuries import bleeding
 from rules.shots.actions import ResetLocations
 from rules.shots.hits import BACKSTAB_EASES, CRITICAL_MARGIN
 

@@ -17,7 +17,7 @@ from grammar.characters.advancement import parse_raising
 from play.characters.careers import own_elsewhere, told_apart
 from play.characters.reading import characters_in
 from play.engine.game import Game
-from play.engine.rights import named_one
+from play.engine.users.rights import named_one
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES, Attribute
 from rules.base.errors import Refusal
@@ -42,8 +42,8 @@ from rules.characters.actions import (
     TakePower,
     UseCharacter,
 )
-from rules.characters.advancement import pick_of
 from rules.characters.character import CharacterType, Talent
+from rules.characters.growth.advancement import pick_of
 
 
 async def kindred_names(game: Game, typed: str, _: Namespace) -> list[tuple[str, str]]:

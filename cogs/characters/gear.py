@@ -9,7 +9,7 @@ from cogs.core.dispatch import answers_refusals, play
 from cogs.core.options import Name, Suggest
 from cogs.core.topics import Example, Topic
 from play.engine.game import Game
-from play.engine.rights import named_one
+from play.engine.users.rights import named_one
 from rules.characters.actions import Acquire, Buy, DropGear, Equip, Give, Sell, ShowShop, Unequip
 from rules.characters.gear.inventory import belongings, can_be_put_on
 from rules.characters.gear.items import Armour, Weapon

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.core.dispatch import answers_refusals, play
-from cogs.core.posted import texts_in
+from cogs.core.messages.posted import texts_in
 from cogs.core.uploads import listed_items, read_aside, text_in
 from play.characters.reading import characters_or_foes_in
 from rules.base import limits

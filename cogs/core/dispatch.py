@@ -13,19 +13,19 @@ from discord import Interaction, app_commands
 
 from cogs.cards.card import ROW_SIZE, Button, Card, Form, draw, refusal
 from cogs.core import access, custom_ids
-from cogs.core.attribute_names import renamed
-from cogs.core.display_names import DisplayNames
-from cogs.core.glossary import Glossary
 from cogs.core.live_cards import LiveCards
-from cogs.core.pings import Pings
+from cogs.core.messages.attribute_names import renamed
+from cogs.core.messages.display_names import DisplayNames
+from cogs.core.messages.glossary import Glossary
+from cogs.core.messages.pings import Pings
+from cogs.core.messages.symbols import Symbols
 from cogs.core.reply import UNDELIVERED, Reply
-from cogs.core.symbols import Symbols
 from cogs.core.waiting import worked_out
-from play.engine.actor import Actor
-from play.engine.consent import Asked
 from play.engine.engine import Engine, Receipt
 from play.engine.game import Game
-from play.engine.rate_limit import RateLimit
+from play.engine.users.actor import Actor
+from play.engine.users.consent import Asked
+from play.engine.users.rate_limit import RateLimit
 from rules.base.actions import Action, Tap
 from rules.base.errors import Refusal
 from rules.table.actions import Veto

@@ -12,10 +12,10 @@ from cachetools import LRUCache, TTLCache
 from cogs.cards.card import Card, Live
 from cogs.cards.links import CARD_LINK, card_link
 from cogs.cards.text import small
-from cogs.core import render
 from cogs.core.access import SHUT_OUT
 from cogs.core.marks import Marks
-from cogs.core.paging import pages
+from cogs.core.messages import render
+from cogs.core.messages.paging import pages
 from cogs.core.reply import Announcement, Reply
 from data.store import Store
 from rules.base.actions import Tap

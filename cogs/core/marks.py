@@ -10,9 +10,10 @@ from cachetools import LRUCache
 
 from cogs.cards.card import Button, Card, Menu, Reversal
 from cogs.cards.text import DIVIDER, plain, small
-from cogs.core import custom_ids, render
-from cogs.core.paging import pages
-from cogs.core.posted import card_in
+from cogs.core import custom_ids
+from cogs.core.messages import render
+from cogs.core.messages.paging import pages
+from cogs.core.messages.posted import card_in
 from cogs.core.reply import UNDELIVERED, Reply
 from rules.base.actions import Tap
 

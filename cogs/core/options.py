@@ -11,8 +11,8 @@ from discord.app_commands import Choice, Namespace, Transform
 
 from cogs.core.dispatch import actor_of, state_of
 from play.engine.game import Game
-from play.engine.rights import controls
 from play.engine.systems import monsters
+from play.engine.users.rights import controls
 from rules.base.errors import Refusal
 from rules.base.names import fold, romanised
 

@@ -9,9 +9,9 @@ import aiohttp
 import discord
 
 from cogs.cards.card import Card, Form
-from cogs.core import render
-from cogs.core.attachments import fitted
-from cogs.core.paging import pages
+from cogs.core.messages import render
+from cogs.core.messages.attachments import fitted
+from cogs.core.messages.paging import pages
 from rules.base.errors import Refusal
 
 PATIENCE = 2.0

@@ -10,11 +10,11 @@ from typing import NoReturn
 import discord
 
 from cogs.cards.card import Card, draw
-from cogs.core.attribute_names import renamed
 from cogs.core.dispatch import TIMER_SET, BotState
+from cogs.core.messages.attribute_names import renamed
 from cogs.core.reply import UNDELIVERED, Announcement
 from data.timers import Due, next_due
-from play.engine.actor import Actor
+from play.engine.users.actor import Actor
 from rules.base.errors import Refusal
 from rules.pace.actions import FireTimer
 

@@ -22,7 +22,7 @@ from rules.base import limits
 from rules.base.actions import Action
 from rules.base.errors import NotationError
 from rules.base.names import Named, fold
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.tree import Condition, Upon
 from rules.saved.actions import UseSaved
 
@@ -30,7 +30,7 @@ _EXAMPLE = "sr lk 2; con -3"
 
 
 @dataclass(frozen=True)
-class Span:
+class Stretch:
     """Some of a sentence, and where in it that starts."""
 
     text: str
@@ -39,10 +39,10 @@ class Span:
 
 @dataclass(frozen=True)
 class Phrase:
-    whole: Span
+    whole: Stretch
     label: str = ""
     """What stands before its first colon outside brackets. It may be a name, or part of the action."""
-    after_label: Span = Span("", 0)
+    after_label: Stretch = Stretch("", 0)
 
 
 def phrases_of(text: str) -> list[Phrase]:
@@ -142,8 +142,8 @@ def _unknown_verb(phrase: str) -> NotationError:
     return NotationError(f"{message} In a fight, anything else is a stunt.", phrase, 0, f"Fang: {_EXAMPLE}")
 
 
-def _span(tokens: list[Token]) -> Span:
-    return Span(typed(*tokens), tokens[0].start_pos or 0) if tokens else Span("", 0)
+def _span(tokens: list[Token]) -> Stretch:
+    return Stretch(typed(*tokens), tokens[0].start_pos or 0) if tokens else Stretch("", 0)
 
 
 class _Builder(Transformer[Token, Any]):

@@ -9,7 +9,7 @@ from grammar.text.typography import lowered, tidied
 from rules.base.durations import DAY, HOUR, MINUTES_A_ROUND, NIGHT, TURN, WEEK
 from rules.base.errors import NotationError
 from rules.characters.actions import Care, Rest
-from rules.characters.rest import LONGEST
+from rules.characters.health.rest import LONGEST
 
 EXAMPLE = "rest 3 turns"
 _LENGTHS: dict[str, int | Fraction] = {

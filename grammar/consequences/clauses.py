@@ -14,7 +14,7 @@ from grammar.text.parsing import Misread, typed
 from rules.base import limits
 from rules.base.durations import MINUTES_A_ROUND
 from rules.base.errors import NotationError
-from rules.characters.rest import LONGEST
+from rules.characters.health.rest import LONGEST
 from rules.consequences.tree import (
     ALL_LOST,
     COINS,

@@ -12,7 +12,7 @@ from grammar.text.parsing import Misread
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import Named
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.tree import Choosing, Condition, Conditional, Consequence, FollowUp, Node, Upon
 
 

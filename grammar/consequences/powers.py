@@ -11,8 +11,8 @@ from grammar.text.typography import tidied
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES
 from rules.base.errors import NotationError, Refusal
-from rules.characters.effects import Effect
 from rules.characters.gear.items import Item, Powers
+from rules.characters.health.effects import Effect
 from rules.consequences.conditions import recurrence_of, with_boon
 from rules.consequences.tree import PICKED, Change, Condition, Recurring
 from rules.consequences.wording import held_worded, worded

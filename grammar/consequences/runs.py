@@ -9,7 +9,7 @@ from grammar.consequences.naming import resolved
 from grammar.text.typography import lowered
 from rules.base.errors import NotationError, Refusal
 from rules.base.names import Named, fold
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.tree import (
     Condition,
     Conditional,

@@ -6,7 +6,7 @@ from grammar.dice.patterns import DICE_OR_NUMBER
 from grammar.text.number_words import ORDINALS, SPELT, spelt
 from grammar.text.patterns import any_word
 from rules.base.attributes import ALIASES, AP_ALIASES, ATTRIBUTES
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.tree import COINS, Unit, What
 
 _METALS: dict[What, str] = {"gp": "gold", "sp": "silver", "cp": "copper"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grammar.d20.phrases import SIZE
-from grammar.d20.stat_blocks import Entry, StatBlock, is_a_title
+from grammar.d20.stat_blocks import StatBlock, StatEntry, is_a_title
 from grammar.dice.patterns import DICE_AND_ADDS
 from grammar.sheets.doubts import numbers_in
 from grammar.sheets.facts import quoted
@@ -69,7 +69,7 @@ def as_a_sheet(block: StatBlock) -> BlockSaid:
     return said
 
 
-def _titles(block: StatBlock) -> Iterator[Entry]:
+def _titles(block: StatBlock) -> Iterator[StatEntry]:
     """Those above the figures, the nearest first."""
     figures = next((at for at, entry in enumerate(block.entries) if entry.meaning in _FIGURES), 0)
     return (entry for entry in reversed(block.entries[:figures]) if is_a_title(entry) and fold(entry.value))
@@ -81,7 +81,7 @@ def _level(block: StatBlock) -> int:
     return sum(map(int, counts)) or 1
 
 
-def _figures(entry: Entry) -> Iterator[str]:
+def _figures(entry: StatEntry) -> Iterator[str]:
     if entry.meaning == "sheet":
         yield str(entry)
     if entry.meaning in _FIGURES:

@@ -53,7 +53,7 @@ _LONGEST_TITLE = 8
 
 
 @dataclass
-class Entry:
+class StatEntry:
     meaning: str
     """What its label stands for. A line of words with no label is `words`."""
     label: str
@@ -65,9 +65,9 @@ class Entry:
 
 @dataclass
 class StatBlock:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[StatEntry] = field(default_factory=list)
 
-    def first(self, meaning: str) -> Entry | None:
+    def first(self, meaning: str) -> StatEntry | None:
         """A label that comes again, as `Skills` does, opens a paragraph of the description."""
         return next((entry for entry in self.entries if entry.meaning == meaning), None)
 
@@ -96,17 +96,17 @@ def stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
         yield block
 
 
-def is_a_title(entry: Entry) -> bool:
+def is_a_title(entry: StatEntry) -> bool:
     words = re.sub(r"\(.*\)", "", entry.value).split()
     return entry.meaning == "words" and 0 < len(words) <= _LONGEST_TITLE and entry.value[-1] not in ".,;"
 
 
-def _is_another(block: StatBlock, entry: Entry) -> bool:
+def _is_another(block: StatBlock, entry: StatEntry) -> bool:
     has_points = block.first("hit dice") or block.first("hp")
     return bool(has_points and (block.first(entry.meaning) or (entry.meaning != "hp" and block.first("abilities"))))
 
 
-def _titles_ending(block: StatBlock) -> list[Entry]:
+def _titles_ending(block: StatBlock) -> list[StatEntry]:
     """Takes away the title at the end of a block, and any challenge rating beside it, which are the next one's."""
     entries = block.entries
     start = len(entries) - 1 - (entries[-1].label.casefold() == "cr")
@@ -131,7 +131,7 @@ def _in_column(row: list[str], column: int, width: int) -> str:
     return label + (cells[column] if len(cells) == width > 1 else " ".join(cells))
 
 
-def _entries(texts: list[str]) -> Iterator[Entry]:
+def _entries(texts: list[str]) -> Iterator[StatEntry]:
     """A label owns the lines that follow it without a gap, but for a title just above the next creature."""
     parts = [part for text in texts for part in _parts(text)]
     has_colons = any(re.match(r"(?i)(?:hit dice|hd) ?:", part) for part in parts)
@@ -147,7 +147,7 @@ def _entries(texts: list[str]) -> Iterator[Entry]:
             yield entry
 
 
-def _carries_on(owner: Entry, entry: Entry, ahead: list[Entry]) -> bool:
+def _carries_on(owner: StatEntry, entry: StatEntry, ahead: list[StatEntry]) -> bool:
     if entry.label or not owner.value:
         return not entry.label or (not owner.value and entry.meaning == owner.meaning)
     following = next((each for each in ahead if each.value or each.label), None)
@@ -168,13 +168,13 @@ def _parts(text: str) -> list[str]:
     return [text[start:end].strip(" ;") for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 
-def _entry(text: str, has_colons: bool) -> Entry:
+def _entry(text: str, has_colons: bool) -> StatEntry:
     if SIZE_AND_TYPE.fullmatch(text):
-        return Entry("size", "", text)
+        return StatEntry("size", "", text)
     found = _OPENING.match(text)
     meaning = _MEANINGS.get(squeezed(found["label"]), "") if found else ""
     if found and meaning and (found["mark"] is not None or not (has_colons or meaning in ("name", "sheet"))):
-        return Entry(meaning, found["label"], text[found.end() :])
+        return StatEntry(meaning, found["label"], text[found.end() :])
     if (unknown := _UNKNOWN.match(text)) and text[unknown.end() :]:
-        return Entry("other", unknown[0][:-1], text[unknown.end() :].strip())
-    return Entry("words", "", text.removesuffix(":"))
+        return StatEntry("other", unknown[0][:-1], text[unknown.end() :].strip())
+    return StatEntry("words", "", text.removesuffix(":"))

@@ -14,7 +14,7 @@ from rules.base.attributes import ATTRIBUTES
 from rules.base.errors import Refusal
 from rules.base.names import fold
 from rules.characters.gear.items import Armour, Item, Weapon
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.spellbook import Spell
 from rules.consequences.tree import is_harmful
 from rules.fights.foes import FoeSpec

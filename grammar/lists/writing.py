@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.base.attributes import ATTRIBUTES
 from rules.characters.gear.items import Armour, Item, Weapon
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.ratings import CombatDice
 from rules.characters.spellbook import Spell
 from rules.fights.foes import FoeSpec

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from grammar.sheets.doubts import about_the_unread, is_a_sentence, numbers_in, unaccounted
-from grammar.sheets.facts import Fact, quoted
+from grammar.sheets.facts import SheetFact, quoted
 from grammar.sheets.items.figures import TOTAL, is_wordy, parts_of
 from grammar.sheets.items.kinds import read_item
 from grammar.sheets.lines.statements import ITEM_LISTS
@@ -46,24 +46,24 @@ class SheetDraft:
     known: Mapping[str, Item]
     shared: Set[str]
     """The lines that are also another character's."""
-    numbers: dict[str, Fact] = field(default_factory=dict)
+    numbers: dict[str, SheetFact] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     hints: dict[str, str] = field(default_factory=dict)
-    phrases: list[Fact] = field(default_factory=list)
+    phrases: list[SheetFact] = field(default_factory=list)
     """Items and all that may be one, in order, with the unread among them. Later facts can add to the last."""
     lists: dict[str, list[Any]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     stated: set[str] = field(default_factory=set)
     questions: list[str] = field(default_factory=list)
-    unread: list[Fact] = field(default_factory=list)
+    unread: list[SheetFact] = field(default_factory=list)
     hands_stated: bool = False
     doubling_stated: bool = False
-    last: Fact = field(default_factory=lambda: Fact("", ""))
+    last: SheetFact = field(default_factory=lambda: SheetFact("", ""))
     times_said: Counter[str] = field(default_factory=Counter)
     placed: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """For each line of which some part has been understood, the numbers that went on to the sheet."""
 
-    def sheet_of(self, facts: list[Fact]) -> Sheet:
+    def sheet_of(self, facts: list[SheetFact]) -> Sheet:
         self.times_said.update(fact.kind for fact in facts)
         for fact in facts:
             self._add(self._coin_or_speed(fact))
@@ -76,7 +76,7 @@ class SheetDraft:
             self.questions.append(f"I read this from prose: {quoted(prose)}. Have I got it right?")
         return self._sheet()
 
-    def _add(self, fact: Fact) -> None:
+    def _add(self, fact: SheetFact) -> None:
         if self._extends_an_item(fact):
             self.times_said[fact.kind] -= 1
             self.phrases[-1] = replace(self.phrases[-1], text=f"{self.phrases[-1].text} | {fact.text}")
@@ -124,13 +124,13 @@ class SheetDraft:
             unread=tuple(dict.fromkeys(self._listed())),
         )
 
-    def _place(self, fact: Fact, *made: object) -> None:
+    def _place(self, fact: SheetFact, *made: object) -> None:
         self.placed[fact.line] |= numbers_in(*made)
 
-    def _shown(self, fact: Fact) -> str:
+    def _shown(self, fact: SheetFact) -> str:
         return fact.text if fact.line in self.placed else fact.line
 
-    def _is_open(self, fact: Fact) -> bool:
+    def _is_open(self, fact: SheetFact) -> bool:
         """Whether something unread is still to be asked about. A whole attack only repeats its weapon and adds."""
         is_a_sum = "weapons" in self.lists and (TOTAL.match(fact.text) or TOTAL.match(fact.line))
         return fact.kind != "remark" and not fact.question and not is_a_sum
@@ -143,7 +143,7 @@ class SheetDraft:
                 self._place(fact, fact.text)
         yield from (line for line in self.placed if line not in self.shared and unaccounted([line], self.placed[line]))
 
-    def _coin_or_speed(self, fact: Fact) -> Fact:
+    def _coin_or_speed(self, fact: SheetFact) -> SheetFact:
         """`SP` is Speed among attributes and silver among coins; with neither beside it, `48 sp` is silver."""
         if fact.kind not in ("coin or speed", "speed or coin"):
             return fact
@@ -151,7 +151,7 @@ class SheetDraft:
         silver = self.last.kind in COINS or (fact.kind == "coin or speed" and not among_attributes)
         return replace(fact, kind="silver" if silver or "spd" in self.numbers else "spd")
 
-    def _extends_an_item(self, fact: Fact) -> bool:
+    def _extends_an_item(self, fact: SheetFact) -> bool:
         """Whether a fact is a figure of the item just named, as the ST and DEX under a weapon are."""
         if not self.phrases or self.last.kind not in (*ITEM_LISTS, "loose"):
             return False
@@ -169,7 +169,7 @@ class SheetDraft:
             )
         return "dice" in figures and self._extends_a_weapon(fact, written)
 
-    def _extends_a_weapon(self, fact: Fact, written: str) -> bool:
+    def _extends_a_weapon(self, fact: SheetFact, written: str) -> bool:
         figures, text = parts_of(written).figures, fact.text.casefold()
         if fact.kind in ("loose", "weapons"):
             return text.startswith("range") or ("ammo" not in figures and missile_by_name(written) is not None)
@@ -177,7 +177,7 @@ class SheetDraft:
         is_its_own = beside and (text[0].isdigit() or (text.startswith("adds") and written[-1] != ")"))
         return fact.kind == "adds" and "adds" not in figures and (is_its_own or "| dice" in written.casefold())
 
-    def _add_number(self, fact: Fact) -> None:
+    def _add_number(self, fact: SheetFact) -> None:
         first = self.numbers.setdefault(fact.kind + fact.part, fact)
         if first.number != fact.number:
             self._conflict(first.text, fact)
@@ -187,19 +187,19 @@ class SheetDraft:
             if unaccounted([fact.text], self.placed[fact.line]):
                 self.phrases.append(replace(fact, kind="remark"))
 
-    def _conflict(self, kept: str, other: Fact) -> None:
+    def _conflict(self, kept: str, other: SheetFact) -> None:
         self._ask(other, f"The sheet says both {quoted(kept)} and {quoted(other.text)}. I kept the first; is it right?")
 
-    def _ask(self, fact: Fact, question: str) -> None:
+    def _ask(self, fact: SheetFact, question: str) -> None:
         self.questions.append(question)
         self._place(fact)
         self.phrases.append(replace(fact, kind="remark"))
 
-    def _add_note(self, fact: Fact) -> None:
+    def _add_note(self, fact: SheetFact) -> None:
         self.notes.append(fact.text)
         self._place(fact, fact.text)
 
-    def _add_spell(self, fact: Fact) -> None:
+    def _add_spell(self, fact: SheetFact) -> None:
         """Once a line has gone on to say what a spell does, its commas part no more spells."""
         text = fact.text
         name = unquoted(text) if text.startswith('"') else _AFTER_A_SPELL.sub("", text[:200])
@@ -210,7 +210,7 @@ class SheetDraft:
         if is_described or name != unquoted(text):
             self.phrases.append(replace(fact, kind="remark"))
 
-    def _add_talent(self, fact: Fact) -> None:
+    def _add_talent(self, fact: SheetFact) -> None:
         text = re.sub(r":? \d+(?= \(\w+ ?[+-] ?\d+\)$)", "", fact.text)
         found = _TALENT.fullmatch(text) if len(text) < 200 else None
         if found and not re.search(r"\d$", found["name"] or ""):
@@ -221,7 +221,7 @@ class SheetDraft:
         else:
             self._ask(fact, f"What does the talent {quoted(text)} add to a roll? Write it as Climbing (DEX +3).")
 
-    def _add_phrase(self, fact: Fact) -> None:
+    def _add_phrase(self, fact: SheetFact) -> None:
         if fact.kind not in (*ITEM_LISTS, "loose") or (fact.kind == "loose" and is_wordy(fact.text)):
             self.unread.append(fact)
             return
@@ -233,19 +233,19 @@ class SheetDraft:
         elif not NOTHING.fullmatch(text):
             self._add_item(fact, text)
 
-    def _without_its_total(self, fact: Fact) -> str:
+    def _without_its_total(self, fact: SheetFact) -> str:
         text = fact.text.replace(" | ", " ")
         if parts_of(fact.text).powers or not (total := _ARMOUR_TOTAL.search(text)):
             return fact.text
         if text.count("(", 0, total.start()) > text.count(")", 0, total.start()):
             return fact.text
-        stated = Fact("protection", total[0], Gauge.full(hits := int(total[1])), line=fact.line)
+        stated = SheetFact("protection", total[0], Gauge.full(hits := int(total[1])), line=fact.line)
         self._place(fact, hits, 2, 2 * hits)
         if self.numbers.setdefault("protection", stated).number != stated.number:
             self.unread.append(stated)
         return text[: total.start()].strip()
 
-    def _add_item(self, fact: Fact, text: str) -> None:
+    def _add_item(self, fact: SheetFact, text: str) -> None:
         entry = read_item(text, fact.kind, self.known)
         is_idle = isinstance(entry.item, Weapon) and self._adds_nothing(entry.item, text)
         if entry.item is None or is_idle:

@@ -10,7 +10,7 @@ ONE_A_SHEET = frozenset({*ATTRIBUTES, "name", "kindred", "type", "level", "mr"})
 
 
 @dataclass(slots=True)
-class Fact:
+class SheetFact:
     """One thing that a sheet says.
 
     `kind` is the key of a number (`con`, `level`, `gp`), a heading (`name`, `weapons`, `spells`), `loose` for a
@@ -33,7 +33,7 @@ class Fact:
 class Statement:
     """The facts of one line."""
 
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[SheetFact] = field(default_factory=list)
     title: str = ""
     """The first fact's text, if that could be a character's name."""
     after_gap: bool = False

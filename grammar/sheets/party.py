@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from grammar.sheets.facts import ONE_A_SHEET, Fact, Statement, quoted
+from grammar.sheets.facts import ONE_A_SHEET, SheetFact, Statement, quoted
 from grammar.sheets.items.figures import has_figures
 from grammar.sheets.lines.identity import could_be_a_name
 from rules.base import limits
@@ -55,7 +55,9 @@ def _without_false_starts(sheets: list[list[Statement]]) -> Iterator[list[Statem
         is_stray = not keys & before & {*ATTRIBUTES} and bool(before & {*ATTRIBUTES}) and len(sheet[0].keys) < 2
         if opening and not is_sure:
             took = "more of the same sheet" if is_stray else "another character"
-            sheet.append(Statement([Fact("", "", question=f"I took {quoted(opening.line)} as {took}. Is that right?")]))
+            sheet.append(
+                Statement([SheetFact("", "", question=f"I took {quoted(opening.line)} as {took}. Is that right?")])
+            )
         if is_stray and not is_sure:
             last += sheet
         else:
@@ -67,8 +69,8 @@ def _without_false_starts(sheets: list[list[Statement]]) -> Iterator[list[Statem
 def _as_revised(statements: Iterable[Statement]) -> list[Statement]:
     """A post may show attributes as rolled, and then again as they end up. Those it replaces are only listed."""
     statements = list(statements)
-    latest: dict[str, Fact] = {}
-    replaced: dict[str, Fact] = {}
+    latest: dict[str, SheetFact] = {}
+    replaced: dict[str, SheetFact] = {}
     for statement in statements:
         if statement.facts and _REVISED.search(statement.facts[0].line):
             replaced, latest, statement.title = replaced | latest, {}, ""
@@ -81,7 +83,7 @@ def _as_revised(statements: Iterable[Statement]) -> list[Statement]:
     return statements
 
 
-def with_name(sheet: list[Statement]) -> list[Fact]:
+def with_name(sheet: list[Statement]) -> list[SheetFact]:
     """A sheet's facts, with the likeliest title made its name if none was labelled."""
     labelled = [at for at, each in enumerate(sheet) if any(fact.kind in ("name", "nameless") for fact in each.facts)]
     titles = [] if labelled else _name_lines(sheet)
@@ -92,7 +94,7 @@ def with_name(sheet: list[Statement]) -> list[Fact]:
             name = replace(statement.facts[0], kind="name", text=statement.title, question=_doubt(sheet, titles))
             facts += [name, *statement.facts[1:]]
         elif place < start and _is_a_banner(statement, over_a_roster=sheet[start].opens_sheet):
-            facts.append(Fact("stray", statement.facts[0].line))
+            facts.append(SheetFact("stray", statement.facts[0].line))
         else:
             facts += [fact for fact in statement.facts if fact.kind != "hint" or not statement.title or statement.keys]
     return facts

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from grammar.sheets.doubts import derived_figures, numbers_in, unaccounted
 from grammar.sheets.drafts import SheetDraft
-from grammar.sheets.facts import Fact
+from grammar.sheets.facts import SheetFact
 from grammar.sheets.lines.labels import rejoined
 from grammar.sheets.lines.one_line import with_names_settled
 from grammar.sheets.lines.statements import statements_of
@@ -39,7 +39,7 @@ def with_all_accounted_for(reading: Reading, lines: Iterable[Line]) -> Reading:
     return reading.but(unread=(*reading.unread, *unaccounted((line.text for line in lines), placed)))
 
 
-def _reading(characters: list[list[Fact]], known: Iterable[Item], editing: bool) -> Reading:
+def _reading(characters: list[list[SheetFact]], known: Iterable[Item], editing: bool) -> Reading:
     listed = by_name(known)
     sheets: list[Sheet] = []
     unread: list[str] = []

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from grammar.text.grids import Row, grid_of
+from grammar.text.grids import GridRow, grid_of
 from grammar.text.patterns import any_word
 from grammar.text.typography import lowered, normalise
 from rules.base import limits, names
 from rules.base.attributes import ALIASES
 from rules.base.errors import Refusal
-from rules.characters.injuries import HANDS, HINDRANCES, Effects
+from rules.characters.health.injuries import HANDS, HINDRANCES, Effects
 from rules.shots.locations import Location
 from rules.table.rulesets import D20
 
@@ -94,9 +94,9 @@ def written(locations: Sequence[Location]) -> str:
     return file.getvalue()
 
 
-def _rows(text: str) -> list[Row]:
+def _rows(text: str) -> list[GridRow]:
     grid = grid_of(text.replace("\0", ""), lambda cell: _named([normalise(cell)]))
-    rows = (Row(line, [normalise(cell).removeprefix("'") for cell in cells]) for line, cells in grid)
+    rows = (GridRow(line, [normalise(cell).removeprefix("'") for cell in cells]) for line, cells in grid)
     return [row for row in rows if any(row.cells)]
 
 

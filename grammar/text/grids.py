@@ -21,15 +21,15 @@ _BREAK = re.compile(_TAG.format("(?:br/?|/p|/li)"), re.IGNORECASE)
 _OTHER_TAG = re.compile(r"<[/a-z][^<>]{0,500}>|\[/t[rdh]\]", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     line: int
     cells: list[str]
 
 
-def grid_of(text: str, is_heading: Callable[[str], object]) -> list[Row]:
+def grid_of(text: str, is_heading: Callable[[str], object]) -> list[GridRow]:
     """The rows that hold anything, split by whichever separator finds the most headings in one row."""
     records = [(line, record) for line, record in records_of(text) if record.strip('-=:+|,;\t" ')]
-    grids = ([Row(line, cells_of(record, separator)) for line, record in records] for separator in SEPARATORS)
+    grids = ([GridRow(line, cells_of(record, separator)) for line, record in records] for separator in SEPARATORS)
     return max(grids, key=lambda grid: max((len([*filter(is_heading, row.cells)]) for row in grid), default=0))
 
 

@@ -9,7 +9,7 @@ from play.engine.game import Game
 from play.engine.handlers import performs
 from play.engine.lists import STARTER_LISTS
 from play.engine.reader import reader_for
-from play.engine.rights import named_one, require_alive, require_gm
+from play.engine.users.rights import named_one, require_alive, require_gm
 from play.magic.spells import known_spells
 from rules.adventures.actions import PlaytestAdventure
 from rules.adventures.book import Book

@@ -10,7 +10,14 @@ from play.adventures.screen import PlaceShown, lead_to, screen_for
 from play.consequences.clock import time_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, follows, performs
-from play.engine.rights import acting_one, active_character, require_alive, require_consent, require_control, require_gm
+from play.engine.users.rights import (
+    acting_one,
+    active_character,
+    require_alive,
+    require_consent,
+    require_control,
+    require_gm,
+)
 from rules.adventures.actions import EndAdventure, GoToPlace, OpenAdventure, ShowAdventure, StartAdventure
 from rules.adventures.book import Book, Place, key_of
 from rules.adventures.memory import Memory

@@ -9,7 +9,7 @@ from play.adventures.library import book_of, key_for
 from play.consequences.passing import bystanders, pass_time
 from play.engine.game import Game
 from play.engine.handlers import follows, performs
-from play.engine.rights import require_control
+from play.engine.users.rights import require_control
 from play.fights.current import fight_here, fight_of, seated
 from rules.adventures.actions import MakeMove, ShowAdventure
 from rules.adventures.book import Place

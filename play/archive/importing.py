@@ -10,7 +10,7 @@ from play.calls.showing import posted
 from play.characters.roster import require_free_name
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import require_gm
+from play.engine.users.rights import require_gm
 from play.engine.validation import require_valid
 from rules.base import limits, names
 from rules.base.errors import Refusal

@@ -10,10 +10,10 @@ from data.archive.erasure import Register
 from data.backups import DAYS_KEPT
 from play.archive.dossier import dossier_on
 from play.archive.erasure import erase_user
-from play.engine.actor import Actor
 from play.engine.engine import Engine, Errand
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
+from play.engine.users.actor import Actor
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.table.actions import EraseMine, EraseTable, ExportMine, KeepAll, OfferTableErasure

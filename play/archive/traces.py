@@ -15,7 +15,7 @@ from data.fields import Rewrites, fields_leading_to, fields_of, found_in, rewrit
 from data.journal import Entry, Touched
 from data.records import Row
 from data.store import Session
-from play.engine.consent import Request
+from play.engine.users.consent import Request
 from play.saves.secrets import Secret
 from rules.base.values import Record, RecordId, UserId, Value
 from rules.calls.attempts import Attempts

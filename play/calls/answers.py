@@ -8,7 +8,7 @@ from play.calls.taking_back import entry_of
 from play.consequences.stakes import with_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import active_character, controls, require_control, require_gm
+from play.engine.users.rights import active_character, controls, require_control, require_gm
 from play.engine.waiting import is_automatic, present
 from play.feats.attempts import chooser, has_choice, perform_feat, with_shed
 from play.saves.rolls import attempt

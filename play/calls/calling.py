@@ -7,7 +7,7 @@ from play.calls.showing import CallCard, posted
 from play.consequences.stakes import read_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import named, require_alive
+from play.engine.users.rights import named, require_alive
 from play.engine.waiting import present
 from rules.base import limits, names
 from rules.base.errors import Refusal

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from play.characters.rolling_up import BY_HAND
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs, watches
-from play.engine.rights import acting_one, named_one, require_alive, require_control
+from play.engine.users.rights import acting_one, named_one, require_alive, require_control
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
-from rules.characters import advancement
 from rules.characters.actions import BuyPoint, LevelUp, ShowLevel, TakeLevel
-from rules.characters.advancement import Pick, level_by_attributes, level_earned
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
+from rules.characters.growth import advancement
+from rules.characters.growth.advancement import Pick, level_by_attributes, level_earned
 from rules.table.switches import Switches
 from rules.table.table import PendingImport
 

@@ -5,7 +5,7 @@ import re
 from play.characters.roster import admit, shown_sheet
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import named_one, require_control
+from play.engine.users.rights import named_one, require_control
 from play.fights.current import fight_of
 from rules.base import limits, names
 from rules.base.errors import Refusal
@@ -25,7 +25,7 @@ _NUMBERED = re.compile(r".* #(\d{1,18})")
 async def set_portrait(game: Game, action: SetPortrait) -> object:
     character = require_control(game, named_one(game, action.who))
     if action.link:
-        _check_link(action.link)
+        _require_lasting_link(action.link)
     for old in await game.tagged(Portrait, portrait_tag(character.id)):
         game.delete(old)
     character = game.save(character.but(portrait=action.link))
@@ -38,7 +38,7 @@ async def set_portrait(game: Game, action: SetPortrait) -> object:
     return await shown_sheet(game, character)
 
 
-def _check_link(link: str) -> None:
+def _require_lasting_link(link: str) -> None:
     limits.TEXT.check(len(link))
     if not _LINK.fullmatch(link):
         raise Refusal("A portrait's link is the address of an image, starting with https://. Or attach the picture.")

@@ -7,12 +7,12 @@ from play.engine.handlers import is_performed_here
 from play.engine.systems import is_engaged
 from play.fights.current import fight_of
 from play.magic.spells import known_spells
-from rules.characters.ability import why_unable
 from rules.characters.actions import DropGear, Equip, ShowShop
 from rules.characters.character import Character
 from rules.characters.gear import inventory, wielding
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.gear.powers import is_empty, use_of
+from rules.characters.health.ability import why_unable
 from rules.magic.actions import Cast
 
 

@@ -4,18 +4,18 @@ from grammar.characters.gear import Wanted, each_named, each_wanted, item_descri
 from play.consequences.adjust import behind_the_screen
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting_one, named_one, require_consent
+from play.engine.users.rights import acting_one, named_one, require_consent
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters import adds
-from rules.characters.ability import require_able
 from rules.characters.actions import Acquire, DropGear, Equip, EquipAnyway, Give, Unequip
 from rules.characters.character import Character
 from rules.characters.gear import inventory, wielding
 from rules.characters.gear.inventory import belongings
 from rules.characters.gear.items import Armour, Item, Weapon
 from rules.characters.gear.load import load_factor, stride, weight_carried, weight_possible
+from rules.characters.health.ability import require_able
 
 ON_THE_SHEET = "/char edit for gear"
 MOST_AT_ONCE = 8

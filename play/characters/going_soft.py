@@ -3,14 +3,14 @@
 from play.characters.rolling_up import BY_HAND
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting, require_control
+from play.engine.users.rights import acting, require_control
 from rules.base.errors import Refusal
 from rules.base.names import counted
-from rules.characters import advancement
 from rules.characters.actions import GiveBack, GoSoft
-from rules.characters.advancement import PICKS, Gains, ap_held, gains_of, in_words
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
+from rules.characters.growth import advancement
+from rules.characters.growth.advancement import PICKS, Gains, ap_held, gains_of, in_words
 
 MOST_YEARS_SHOWN = 10
 

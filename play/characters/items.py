@@ -9,20 +9,20 @@ from play.characters.gear import owned
 from play.consequences.setting import TableSetting, people_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import acting_one, named, require_alive, require_consent
 from play.engine.systems import is_engaged
+from play.engine.users.rights import acting_one, named, require_alive, require_consent
 from play.fights.current import current_fight, is_fighting
 from play.fights.names import fighters_named
 from play.fights.orders import give_order, is_aimed
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import SELF, capitalised
-from rules.characters.ability import require_able
 from rules.characters.actions import DropGear
 from rules.characters.character import Character
 from rules.characters.gear.inventory import belongings
 from rules.characters.gear.items import Item
 from rules.characters.gear.powers import after_use, revealed, usable, use_of
+from rules.characters.health.ability import require_able
 from rules.characters.sheets import Sheet
 from rules.consequences.actions import RevealItem, UseItem
 from rules.consequences.setting import Cause

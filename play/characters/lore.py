@@ -7,13 +7,13 @@ from grammar.magic.cast import parse_cast
 from play.characters.rolling_up import BY_HAND
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting_one
+from play.engine.users.rights import acting_one
 from play.magic.spells import spell_described, spell_meant
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.characters.actions import AddNote, Forget, LearnSpell, LearnTalent
 from rules.characters.character import Character, Talent
-from rules.characters.sheets import check_limits
+from rules.characters.sheets import require_within_limits
 from rules.characters.spellbook import Spell
 
 
@@ -111,7 +111,7 @@ def _a_name(typed: str) -> str:
 
 
 def _written(game: Game, character: Character, title: str, *lines: str) -> Notice:
-    check_limits(character)
+    require_within_limits(character)
     game.save(character)
     game.log(title)
     return Notice(title, lines)

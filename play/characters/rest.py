@@ -5,7 +5,7 @@ from play.consequences.passing import bystanders, meanwhile, setting_for_time
 from play.consequences.setting import TableSetting
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting, active_character, require_alive
+from play.engine.users.rights import acting, active_character, require_alive
 from play.fights.current import fight_of
 from rules.base.durations import DAY
 from rules.base.errors import Refusal
@@ -13,8 +13,8 @@ from rules.base.names import capitalised, names_of
 from rules.characters.actions import Rest
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
-from rules.characters.injuries import bleeding, mending
-from rules.characters.rest import rested
+from rules.characters.health.injuries import bleeding, mending
+from rules.characters.health.rest import rested
 from rules.consequences.conditions import after_the_fight
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting_one, require_control, require_gm
+from play.engine.users.rights import acting_one, require_control, require_gm
 from rules.base import limits, names
 from rules.base.chance import total_of
 from rules.base.errors import Refusal
@@ -16,8 +16,8 @@ from rules.base.values import Gauge
 from rules.characters.actions import RollCharacter, RollPower, TakePower
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed
-from rules.characters.kindreds import Kindred
-from rules.characters.rolling_up import RolledUp, check_can_move, roll_attribute, roll_up, with_st_moved
+from rules.characters.growth.kindreds import Kindred
+from rules.characters.growth.rolling_up import RolledUp, require_can_move, roll_attribute, roll_up, with_st_moved
 from rules.home.kit import Kit, starting_kit
 from rules.table.switches import Switches
 
@@ -75,7 +75,7 @@ async def take_power(game: Game, action: TakePower) -> Notice:
 def _take_power(game: Game, character: Character, points: int | None) -> Notice:
     lines = []
     if points is not None:
-        check_can_move(character, points)
+        require_can_move(character, points)
     if "pow" not in character.attributes:
         throws = roll_attribute(game.dice, game.switches)
         character = character.with_gauge("pow", Gauge.full(total_of(throws)))

@@ -10,8 +10,8 @@ from play.characters.items import secrets_of
 from play.consequences.clock import time_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import active_character, controls, named_one, next_chosen, require_control
 from play.engine.systems import monsters
+from play.engine.users.rights import active_character, controls, named_one, next_chosen, require_control
 from play.saves.awards import totals_by_name
 from play.table.setup import ways_to_join
 from rules.base import limits, names

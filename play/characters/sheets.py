@@ -15,14 +15,14 @@ from play.characters.roster import admit, first_free_name, require_free_name
 from play.engine.forms import giving_back
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs, require_system
-from play.engine.rights import acting_one, named_one, require_control, require_gm
 from play.engine.systems import SHEET_FORMATS, supplementary_fields, system_of
+from play.engine.users.rights import acting_one, named_one, require_control, require_gm
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.actions import AddByForm, AddCharacters, EditByForm, EditCharacter, NameCharacter, SayDoubled
 from rules.characters.adds import protection
 from rules.characters.character import Character
-from rules.characters.sheets import Reading, Sheet, adopt, check_limits, with_armour_doubled, with_edit
+from rules.characters.sheets import Reading, Sheet, adopt, require_within_limits, with_armour_doubled, with_edit
 from rules.fights.actions import StartFight
 from rules.table.actions import Undo
 from rules.table.table import Table
@@ -185,7 +185,7 @@ def _rewritten(game: Game, blank: Character, text: str) -> tuple[Character, tupl
 
 
 def _saved(game: Game, before: Character, after: Character, remarks: Sequence[str], reading: Reading) -> Edited:
-    check_limits(after)
+    require_within_limits(after)
     require_free_name(game, after)
     old, new = ({"Name": each.name} | written_fields(each) | supplementary_fields(each) for each in (before, after))
     changes = [_difference(label, old[label], new[label]) for label in old if old[label] != new[label]]

@@ -7,7 +7,7 @@ from grammar.characters.gear import OWN_MAKING, Wanted, each_wanted, item_descri
 from play.characters.gear import ON_THE_SHEET, handling, if_stowed, load_in_words, owned, settled
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting_one, named_one, require_control
+from play.engine.users.rights import acting_one, named_one, require_control
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.actions import Buy, BuyListed, Sell, ShowShop

@@ -9,8 +9,8 @@ from play.consequences.setting import NOBODY, TableSetting, people_at
 from play.engine.forms import giving_back, who_in
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs, watches
-from play.engine.rights import active_character, require_control
 from play.engine.systems import acting_or_run, monsters, parse_adjustment
+from play.engine.users.rights import active_character, require_control
 from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.consequences.actions import Adjust, Impose, TakeOption

@@ -7,8 +7,8 @@ from grammar.consequences.powers import without_secrets
 from play.consequences.clock import move_clock
 from play.engine.game import Game
 from play.engine.handlers import Notice, require_system
-from play.engine.rights import controls, require_consent
 from play.engine.systems import acting_or_run, change_hit_points, is_engaged, is_veiled, monsters, save_sheet
+from play.engine.users.rights import controls, require_consent
 from rules.base import limits, names
 from rules.base.durations import in_units
 from rules.base.errors import Refusal

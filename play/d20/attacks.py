@@ -5,13 +5,13 @@ from play.d20.narration import Mood, Told, new_story, told
 from play.d20.roster import current, keep, one_run_by_user, run_by_user, target_named, touching
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import require_consent
+from play.engine.users.rights import require_consent
 from play.shots.locations import locations_of
 from rules.base import limits
 from rules.base.errors import Refusal
-from rules.characters.ability import require_able, why_unable
 from rules.characters.character import Character
 from rules.characters.d20_stats import D20Weapon
+from rules.characters.health.ability import require_able, why_unable
 from rules.d20 import attacks
 from rules.d20.actions import Attack
 from rules.d20.attacks import INFLICT_SPELLS, TUMBLE_DC, Swing

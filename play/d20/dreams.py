@@ -5,12 +5,12 @@ from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, keep, monsters, one_run_by_user, target_named, touching
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import controls
+from play.engine.users.rights import controls
 from rules.base.actions import Tap
 from rules.base.errors import Refusal
-from rules.characters.ability import require_able, why_helpless
 from rules.characters.character import Character
 from rules.characters.d20_stats import BlowTaken
+from rules.characters.health.ability import require_able, why_helpless
 from rules.d20 import mending
 from rules.d20.actions import Dream, DreamAway
 from rules.d20.body import is_bleeding, stats

@@ -7,13 +7,13 @@ from play.d20.narration import new_story, told
 from play.d20.roster import current, is_fighting, keep, run_by_user
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import active_character
+from play.engine.users.rights import active_character
 from rules.base import names
 from rules.base.durations import HOUR
 from rules.base.errors import Refusal
-from rules.characters.ability import why_helpless
 from rules.characters.actions import Care, Rest
 from rules.characters.character import Character
+from rules.characters.health.ability import why_helpless
 from rules.consequences.conditions import after_the_fight
 from rules.d20 import mending
 from rules.d20.body import heal_bonus, is_bleeding, require_living, stats

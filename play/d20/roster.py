@@ -3,8 +3,8 @@
 import re
 
 from play.engine.game import Game
-from play.engine.rights import acting, named, require_consent, require_gm
 from play.engine.systems import ROSTERS, Roster
+from play.engine.users.rights import acting, named, require_consent, require_gm
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character

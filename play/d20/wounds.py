@@ -12,14 +12,14 @@ from play.d20.narration import Told, new_story, told
 from play.d20.roster import current, is_fighting, keep, one_run_by_user, run_by_user, sheets_named, veiled_ids
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import active_character, require_consent, require_gm
+from play.engine.users.rights import active_character, require_consent, require_gm
 from play.shots.locations import locations_of
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.names import names_of
-from rules.characters.ability import why_helpless
 from rules.characters.character import Character
 from rules.characters.d20_stats import Size
+from rules.characters.health.ability import why_helpless
 from rules.consequences.actions import Adjust
 from rules.consequences.tree import ALL_LOST, VARIABLE, Change
 from rules.d20 import mending

@@ -13,11 +13,11 @@ from weakref import WeakValueDictionary
 
 import play
 from data.store import Change, Store
-from play.engine.actor import Actor
-from play.engine.consent import handle_or_ask
 from play.engine.game import Game
 from play.engine.handlers import WATCHERS
 from play.engine.rehearsal import keeping_dice
+from play.engine.users.actor import Actor
+from play.engine.users.consent import handle_or_ask
 from play.engine.waiting import absences
 from rules.base import limits
 from rules.base.actions import Action, is_secret

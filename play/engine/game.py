@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from data.journal import Entry, Tallied, Touched
 from data.store import Change, Session, Store
-from play.engine.actor import Actor
 from play.engine.lists import starter_list
 from play.engine.reader import reader_for
 from play.engine.unit_of_work import UnitOfWork
+from play.engine.users.actor import Actor
 from rules.base.chance import Dice, Ledger
 from rules.base.errors import Refusal
 from rules.base.values import Record

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from grammar.saves.secrecy import with_secrecy
 from play.engine.game import NO_TABLE, Game
 from play.engine.rehearsal import keeping_dice, rehearse
-from play.engine.rights import NeedsConsent, require_gm
+from play.engine.users.rights import NeedsConsent, require_gm
 from rules.base.actions import Action, Tap, is_secret
 from rules.base.errors import Refusal
 from rules.table.rulesets import RULESETS, System

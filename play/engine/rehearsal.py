@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from play.engine.game import Game
-from play.engine.rights import NeedsConsent
+from play.engine.users.rights import NeedsConsent
 from rules.base.chance import Dice, ExtremeDice, Ledger, TrialDice
 from rules.base.errors import Refusal
 

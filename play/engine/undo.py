@@ -9,9 +9,9 @@ from play.engine.game import Game
 from play.engine.handlers import performs
 from rules.base.errors import Refusal
 from rules.base.values import Record
-from rules.characters.advancement import within_its_means
 from rules.characters.character import Character
 from rules.characters.differences import gauges_changed, values_changed
+from rules.characters.growth.advancement import within_its_means
 from rules.table.actions import Undo, Veto
 
 

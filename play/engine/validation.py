@@ -15,18 +15,18 @@ from rules.base.values import Gauge, Record
 from rules.calls.call import Call
 from rules.characters.character import Character
 from rules.characters.d20_stats import D20Weapon
-from rules.characters.effects import CONDITIONS_HELD, Recurrence
 from rules.characters.gear.items import Item, Powers
-from rules.characters.injuries import Effects, Injury
+from rules.characters.health.effects import CONDITIONS_HELD, Recurrence
+from rules.characters.health.injuries import Effects, Injury
 from rules.characters.portraits import Portrait
-from rules.characters.sheets import check_limits
+from rules.characters.sheets import require_within_limits
 from rules.characters.spellbook import Spell
 from rules.consequences.records import Dilemma
 from rules.consequences.stakes import Stakes
 from rules.dice.shortcuts import require_shortcut
 from rules.fights.fight import Fight
 from rules.fights.foes import Encounter, Special, Traits
-from rules.fights.muster import check_dice
+from rules.fights.muster import require_few_enough_dice
 from rules.saved.entries import ROWS, Saved
 from rules.saves.saving_roll import Option, Save
 from rules.table.switches import Switches
@@ -92,7 +92,7 @@ def _save(save: Save) -> None:
 
 @require_playable.register
 def _character(character: Character) -> None:
-    check_limits(character)
+    require_within_limits(character)
     require_link(character.portrait)
     CONDITIONS_HELD.check(len(character.effects))
     for part in _within(character.but(owner=0, id=0)):
@@ -103,7 +103,7 @@ def _character(character: Character) -> None:
 @require_playable.register
 def _fight(fight: Fight) -> None:
     limits.FOES.check(len(fight.side("foes")))
-    check_dice(fight, Switches())
+    require_few_enough_dice(fight, Switches())
     require_link(fight.picture)
     if len({fighter.id for fighter in fight.fighters}) < len(fight.fighters):
         raise Refusal("Two of its fighters have the same id.")
@@ -116,7 +116,7 @@ def _d20_weapon(weapon: D20Weapon) -> None:
 
 @require_playable.register
 def _encounter(encounter: Encounter) -> None:
-    encounter.check()
+    encounter.require_within_limits()
 
 
 @require_playable.register

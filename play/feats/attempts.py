@@ -9,8 +9,8 @@ from play.consequences.setting import TableSetting
 from play.consequences.stakes import with_stakes
 from play.engine.game import Game
 from play.engine.handlers import performs, watches
-from play.engine.rights import require_alive, require_control, require_gm
 from play.engine.systems import acting_or_run, is_veiled
+from play.engine.users.rights import require_alive, require_control, require_gm
 from play.saves.rolls import attempt
 from play.saves.secrets import hide
 from rules.base import limits, names
@@ -93,11 +93,11 @@ async def _begin(game: Game, who: str | None, feat: Feat, terms: Terms) -> list[
 
 
 def _waits(game: Game, character: Character, feat: Feat) -> bool:
-    rolls = check_feat(game, character, feat)
+    rolls = feat_prospects(game, character, feat)
     return character.id > 0 and (has_choice(game, character, feat) or (feat.WAITS and bool(rolls)))
 
 
-def check_feat(game: Game, character: Character, feat: Feat) -> list[Prospect]:
+def feat_prospects(game: Game, character: Character, feat: Feat) -> list[Prospect]:
     """The rolls that a feat takes. Whatever could refuse it does so here, before any die."""
     require_alive(game, character)
     if isinstance(feat, Drop):
@@ -118,7 +118,7 @@ def _asked(game: Game, character: Character, offer: Offer, choice: int = 0) -> o
     feat = offer.choices[choice]
     if isinstance(feat, Drop):
         return chooser(game, character, feat, partial(TakeOffer, offer.id, choice))
-    return FeatOdds(character.name, feat, check_feat(game, character, feat)[0], offer)
+    return FeatOdds(character.name, feat, feat_prospects(game, character, feat)[0], offer)
 
 
 @performs(TakeOffer, system="tnt")
@@ -163,7 +163,7 @@ def with_shed(feat: Feat, shed: int) -> Feat:
 
 def perform_feat(game: Game, character: Character, feat: Feat, terms: Terms, *, secret: bool = False) -> Attempt:
     """Make any saving roll, then any damage roll, and offer what comes next. The caller logs the attempt."""
-    saves = [each.save for each in check_feat(game, character, feat)]
+    saves = [each.save for each in feat_prospects(game, character, feat)]
     task = f"{feat}: {terms.task}" if terms.task else str(feat)
     if saves:
         own, chosen = terms.call is None, isinstance(feat, Drop)

@@ -8,7 +8,7 @@ from grammar.actions.fights import parse_stunt
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import require_control, require_gm
+from play.engine.users.rights import require_control, require_gm
 from play.fights.current import this_round
 from play.fights.names import own_fighters
 from play.fights.orders import is_aimed, together
@@ -18,12 +18,12 @@ from rules.base import names
 from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.names import key_of, names_of
-from rules.characters.ability import why_hindered
 from rules.characters.character import SCHOOLED, Character
 from rules.characters.gear import wielding
 from rules.characters.gear.inventory import belongings
 from rules.characters.gear.items import BARE_HANDS, Item
 from rules.characters.gear.powers import is_empty
+from rules.characters.health.ability import why_hindered
 from rules.characters.spellbook import Spell
 from rules.consequences.actions import UseItem
 from rules.consequences.tree import needs_a_subject

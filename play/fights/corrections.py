@@ -7,7 +7,7 @@ from grammar.actions.fights import parse_shares
 from grammar.fights.foes import parse_traits
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import require_consent
+from play.engine.users.rights import require_consent
 from play.fights.current import current_fight, this_round
 from play.fights.names import fighters_named
 from play.fights.results import Rounds
@@ -83,7 +83,7 @@ async def allot(game: Game, action: Allot) -> Resolved:
     allotment = Allotment(hits=allotting.hits_allotted(last, action.hits), spite=spite or last.allotment.spite)
     resolved = _worked_again(game, last.but(allotment=allotment), fight)
     [report] = resolved.rounds.reports
-    allotting.check_spite(last.but(report=report), spite)
+    allotting.require_spite_dealt(last.but(report=report), spite)
     for fighter, more in allotting.shifts(last.report, report, fight):
         if fighter.is_monster or more:
             owner = None if fighter.is_monster else fighter.sheet.owner

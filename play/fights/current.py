@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from play.engine.game import Game
 from play.engine.handlers import watches
-from play.engine.rights import active_character
+from play.engine.users.rights import active_character
 from play.engine.waiting import Wait, is_automatic, present, silent, wait_for
 from play.fights.results import Rounds, result_of
 from rules.base import names

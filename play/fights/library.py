@@ -56,7 +56,7 @@ async def save_encounter(game: Game, action: SaveEncounter) -> Notice:
     encounter = encounter.but(
         name=name, foes=foes, description=action.description, picture=action.picture, surprised=action.surprised
     )
-    encounter.check()
+    encounter.require_within_limits()
     saved = await saved_encounters(game)
     if old := next((each for each in saved if names.fold(each.name) == names.fold(name)), None):
         encounter = game.save(encounter.but(id=old.id))

@@ -1,7 +1,7 @@
 """Who in a fight a name means."""
 
 from play.engine.game import Game
-from play.engine.rights import active_character, controls, require_consent, require_gm
+from play.engine.users.rights import active_character, controls, require_consent, require_gm
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.fights.fight import Fight, Fighter

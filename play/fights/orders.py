@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import require_consent
+from play.engine.users.rights import require_consent
 from play.fights.current import current_fight, is_fighting, keep
 from play.fights.names import fighters_named
 from play.magic.casting import caster_meant, require_castable

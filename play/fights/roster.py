@@ -1,8 +1,8 @@
 """The monsters of a Tunnels & Trolls fight, as the commands that are not about the fight find them."""
 
 from play.engine.game import Game
-from play.engine.rights import acting
 from play.engine.systems import ROSTERS, Roster
+from play.engine.users.rights import acting
 from play.fights.current import fight_here, fight_of, keep
 from play.fights.names import fighters_named
 from rules.base import names

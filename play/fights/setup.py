@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import acting, named, require_consent, require_gm
+from play.engine.users.rights import acting, named, require_consent, require_gm
 from play.fights.current import FightCard, awaits_anyone, card_of, current_fight, fight_here, keep, this_round
 from play.fights.library import encounter_from
 from play.fights.names import fighters_named
@@ -29,7 +29,7 @@ from rules.fights.actions import (
 )
 from rules.fights.fight import Fight, Fighter
 from rules.fights.foes import Encounter, Side
-from rules.fights.muster import can_fight, check_dice, joined, mustered
+from rules.fights.muster import can_fight, joined, mustered, require_few_enough_dice
 from rules.table.switches import Switches
 
 MELEES = limits.Limit(10, "a fight has at most {} separate melees")
@@ -87,7 +87,7 @@ def begin(game: Game, encounter: Encounter, who: str | None = None) -> BehindThe
     """The GM's private view is the reply, since anyone can read the options behind a public one."""
     if fight_here(game):
         raise Refusal("A fight is going on here. Bring more foes with /fight add, or finish it with /fight end.")
-    encounter.check()
+    encounter.require_within_limits()
     fight = Fight(
         channel=game.actor.channel,
         description=encounter.description,
@@ -119,7 +119,7 @@ async def add_to_fight(game: Game, action: AddToFight) -> list[object]:
             remarks += encounter.remarks
     if action.who or not (action.foes or action.allies):
         fight = _with_characters(game, fight, action.who, melee)
-    check_dice(fight, game.switches)
+    require_few_enough_dice(fight, game.switches)
     newcomers = [each for each in fight.fighters if (was := before.fighter(each.id)) is None or was.fled > each.fled]
     if not newcomers:
         raise Refusal("They are in the fight already. To move someone to another melee, use /fight split.")

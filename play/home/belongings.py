@@ -6,7 +6,7 @@ from dataclasses import replace
 from play.characters.deeds import spare_equipment, usable_items
 from play.engine.game import Game
 from play.fights.orders import is_aimed
-from play.home.questions import Answer, Question, picked
+from play.home.questions import OfferedAnswer, Question, picked
 from play.home.targets import companions, enemies, whom
 from rules.base.actions import Action
 from rules.base.names import key_of
@@ -44,9 +44,11 @@ async def equip(game: Game, character: Character, tap: FromSheet) -> Action:
 
 
 def _which_item(game: Game, character: Character, tap: FromSheet) -> Question:
-    def answers(deed: str, items: Iterable[Item]) -> list[Answer]:
+    def answers(deed: str, items: Iterable[Item]) -> list[OfferedAnswer]:
         asking = replace(tap, deed=deed, page=0)
-        return [Answer(each.times(each.count), replace(asking, what=key_of(each.name)), each.aside) for each in items]
+        return [
+            OfferedAnswer(each.times(each.count), replace(asking, what=key_of(each.name)), each.aside) for each in items
+        ]
 
     usable = usable_items(game, character)
     shared = [each for each in usable if use_of(each) and not is_aimed(each)] if companions(game, character) else []

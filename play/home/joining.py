@@ -6,13 +6,13 @@ from typing import get_args
 from play.characters.roster import shown_sheet
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import require_control
+from play.engine.users.rights import require_control
 from rules.base.errors import Refusal
 from rules.base.names import key_of, listed
 from rules.characters.actions import BuyListed, RollCharacter, ShowShop
 from rules.characters.character import Character, CharacterType
-from rules.characters.kindreds import Kindred
-from rules.characters.rolling_up import types_under
+from rules.characters.growth.kindreds import Kindred
+from rules.characters.growth.rolling_up import types_under
 from rules.home.actions import RollByForm, TakeKit
 from rules.home.kit import starting_kit
 

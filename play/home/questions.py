@@ -10,7 +10,7 @@ from rules.home.actions import FromSheet
 
 
 @dataclass(frozen=True)
-class Answer:
+class OfferedAnswer:
     label: str
     tap: Tap
     about: str = ""
@@ -23,8 +23,8 @@ class Question:
 
     asked: FromSheet
     title: str
-    buttons: Sequence[Answer] = ()
-    menus: Mapping[str, Sequence[Answer]] = field(default_factory=dict)
+    buttons: Sequence[OfferedAnswer] = ()
+    menus: Mapping[str, Sequence[OfferedAnswer]] = field(default_factory=dict)
     note: str = ""
 
 

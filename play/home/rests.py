@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from grammar.characters.rest import parse_rest
 from play.engine.game import Game
-from play.home.questions import Answer, Question
+from play.home.questions import OfferedAnswer, Question
 from rules.base.actions import Action
 from rules.base.durations import DAY, TURN
 from rules.base.names import capitalised, counted
 from rules.characters.character import Character
-from rules.characters.rest import LONGEST
+from rules.characters.health.rest import LONGEST
 from rules.home.actions import FromSheet
 from rules.table.rulesets import System
 
@@ -22,7 +22,7 @@ async def rest(game: Game, character: Character, tap: FromSheet) -> Action | Que
     if tap.what:
         return parse_rest(tap.what)
     lengths, note = _LENGTHS[game.system](character)
-    answers = [Answer(capitalised(label), replace(tap, what=length)) for label, length in lengths.items()]
+    answers = [OfferedAnswer(capitalised(label), replace(tap, what=length)) for label, length in lengths.items()]
     return Question(tap, f"{character.name} rests for…", answers, note=note)
 
 

@@ -8,8 +8,8 @@ from grammar.actions.feats import action_for
 from grammar.actions.sentences import parse_actions
 from grammar.feats.kinds import parse_feat
 from play.engine.game import Game
-from play.feats.attempts import check_feat
-from play.home.questions import Answer, Question, picked
+from play.feats.attempts import feat_prospects
+from play.home.questions import OfferedAnswer, Question, picked
 from play.saved.keeping import everything_usable
 from rules.base.actions import Action
 from rules.base.attributes import ATTRIBUTES, FULL_NAMES, Attribute
@@ -73,8 +73,8 @@ async def roll(game: Game, character: Character, tap: FromSheet) -> Action | Que
         return built
     feats = {heading: list(_feats(game, character, phrases)) for heading, phrases in rolls.feats.items()}
     own = [each for each in await everything_usable(game, character.name) if each.character == character.id]
-    saved = [Answer(each.name, UseChosen(each.id), each.text) for each in own if not each.rows]
-    buttons = [*built.buttons, Answer("Other…", FromSheet(character.id, "words", "form"))]
+    saved = [OfferedAnswer(each.name, UseChosen(each.id), each.text) for each in own if not each.rows]
+    buttons = [*built.buttons, OfferedAnswer("Other…", FromSheet(character.id, "words", "form"))]
     return replace(built, buttons=buttons, menus={**built.menus, **feats, "A saved roll…": saved})
 
 
@@ -92,16 +92,20 @@ async def in_words(game: Game, character: Character, tap: FromSheet) -> Action |
     return action
 
 
-def _feats(game: Game, character: Character, phrases: Sequence[str]) -> Iterator[Answer]:
+def _feats(game: Game, character: Character, phrases: Sequence[str]) -> Iterator[OfferedAnswer]:
     """Those that the character could try."""
     for phrase in phrases:
         feat, tap = parse_feat(phrase).feat, FromSheet(character.id, "feat", phrase)
         if feat.kind == "fall":
-            yield Answer(str(feat), tap)
+            yield OfferedAnswer(str(feat), tap)
             continue
         with suppress(Refusal):
-            roll = next(iter(check_feat(game, character, feat)), None)
-            yield Answer(str(feat), tap, roll.save.label, roll.chance) if roll else Answer(str(feat), tap, "No roll")
+            roll = next(iter(feat_prospects(game, character, feat)), None)
+            yield (
+                OfferedAnswer(str(feat), tap, roll.save.label, roll.chance)
+                if roll
+                else OfferedAnswer(str(feat), tap, "No roll")
+            )
 
 
 def _saving_roll(game: Game, character: Character, tap: FromSheet) -> Action | Question:
@@ -119,10 +123,11 @@ def _saving_roll(game: Game, character: Character, tap: FromSheet) -> Action | Q
 
 def _which_attribute(character: Character, tap: FromSheet, attributes: list[Attribute]) -> Question:
     buttons = [
-        Answer(f"{each.upper()} {character.value(each)}", FromSheet(character.id, "roll", each)) for each in attributes
+        OfferedAnswer(f"{each.upper()} {character.value(each)}", FromSheet(character.id, "roll", each))
+        for each in attributes
     ]
     talents = [
-        Answer(
+        OfferedAnswer(
             f"{talent.name} {talent.bonus:+} on {each.upper()}",
             FromSheet(character.id, "roll", f"{each} {key_of(talent.name)}"),
         )
@@ -139,18 +144,20 @@ def _which_level(game: Game, character: Character, tap: FromSheet, save: Save) -
 
     first = next((level for level in range(2, 100 - LEVELS) if chance(level + 1) < EASY), 100 - LEVELS)
     levels = [1, *range(first, first + LEVELS - 1)]
-    buttons = [Answer(f"L{level}", replace(tap, detail=str(level)), chance=chance(level)) for level in levels]
+    buttons = [OfferedAnswer(f"L{level}", replace(tap, detail=str(level)), chance=chance(level)) for level in levels]
     [attribute] = save.attributes
     title = f"{FULL_NAMES[attribute]} {character.value(attribute)}" + (save.talent and f" with {save.talent}")
     note = "Tap a level to roll it. An open roll finds the highest level that you make."
-    return Question(tap, title, [*buttons, Answer("Open", replace(tap, detail=OPEN))], note=note)
+    return Question(tap, title, [*buttons, OfferedAnswer("Open", replace(tap, detail=OPEN))], note=note)
 
 
 def _d20_check(game: Game, character: Character, tap: FromSheet) -> Action | Question:
     bonuses = checks(character) if character.d20 else {}
     if tap.what in bonuses:
         return RollDice(f"1d20{bonuses[tap.what]:+} # {tap.what}")
-    buttons = [Answer(f"{name} {bonus:+}", FromSheet(character.id, "roll", name)) for name, bonus in bonuses.items()]
+    buttons = [
+        OfferedAnswer(f"{name} {bonus:+}", FromSheet(character.id, "roll", name)) for name, bonus in bonuses.items()
+    ]
     return Question(tap, f"{character.name} rolls…", buttons)
 
 

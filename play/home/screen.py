@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from play.calls.calling import open_calls
-from play.engine.consent import Request
 from play.engine.forms import giving_back, who_in
 from play.engine.game import Game
 from play.engine.handlers import handle, is_performed_here, performs
 from play.engine.systems import combatants
+from play.engine.users.consent import Request
 from play.fights.current import fight_here
 from play.fights.library import saved_encounters
 from play.fights.spoils import Spoils

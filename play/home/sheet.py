@@ -8,7 +8,7 @@ from play.characters.items import secrets_of
 from play.characters.roster import shown_sheet
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import active_character, require_control
+from play.engine.users.rights import active_character, require_control
 from play.fights.current import is_fighting
 from play.home import belongings, rests, rolls, spells
 from play.table.setup import ways_to_join

@@ -5,7 +5,7 @@ from dataclasses import replace
 from grammar.consequences.language import read_wording
 from play.engine.game import Game
 from play.fights.current import current_fight, is_fighting
-from play.home.questions import Answer, Question, picked
+from play.home.questions import OfferedAnswer, Question, picked
 from play.home.targets import companions, whom
 from play.magic.spells import known_spells
 from rules.base.actions import Action
@@ -15,7 +15,7 @@ from rules.consequences.tree import needs_a_subject
 from rules.fights.actions import Choose
 from rules.home.actions import FromSheet
 from rules.magic.actions import Cast
-from rules.magic.casting import can_pay, check_can_pay, cost_of
+from rules.magic.casting import can_pay, cost_of, require_can_pay
 from rules.magic.spells import Casting
 
 
@@ -39,10 +39,10 @@ async def cast(game: Game, caster: Character, tap: FromSheet) -> Action | Questi
 def _which_spell(game: Game, caster: Character, tap: FromSheet) -> Question:
     """Those that can be paid for. With none, the refusal for the cheapest says why."""
     castings = [Casting(spell=spell) for spell in known_spells(game.lists, caster)]
-    check_can_pay(min(castings, key=lambda each: cost_of(each, caster)), caster, game.switches)
+    require_can_pay(min(castings, key=lambda each: cost_of(each, caster)), caster, game.switches)
     pool = game.switches.magic_pool
     answers = [
-        Answer(
+        OfferedAnswer(
             f"{each.spell.name} · {cost_of(each, caster)} {pool.upper()}",
             replace(tap, what=key_of(each.spell.name), page=0),
             each.spell.note or each.spell.text or each.spell.wording,

@@ -3,7 +3,7 @@
 from play.characters.deeds import deeds_of, usable_items
 from play.engine.game import Game
 from play.engine.handlers import is_performed_here
-from play.engine.rights import active_character, controls
+from play.engine.users.rights import active_character, controls
 from play.fights.orders import is_aimed
 from play.home.targets import enemies
 from play.magic.spells import known_spells

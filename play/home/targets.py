@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from play.engine.game import Game
 from play.engine.systems import combatants, foes, is_engaged
-from play.home.questions import Answer, Question, picked
+from play.home.questions import OfferedAnswer, Question, picked
 from rules.base.errors import Refusal
 from rules.base.names import key_of
 from rules.characters.character import Character
@@ -40,5 +40,5 @@ def whom(tap: FromSheet, title: str, people: Sequence[Character], *, always_asks
         raise Refusal("There is nobody here that it would help.")
     if len(people) == 1 and not always_asks:
         return people[0]
-    answers = [Answer(each.name, replace(tap, detail=key_of(each.name), page=0)) for each in people]
+    answers = [OfferedAnswer(each.name, replace(tap, detail=key_of(each.name), page=0)) for each in people]
     return Question(tap, title, answers) if len(people) <= ON_BUTTONS else Question(tap, title, menus={"Who": answers})

@@ -6,21 +6,21 @@ from grammar.consequences.language import read_wording
 from play.consequences.setting import TableSetting
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import acting_one, active_character, require_alive, require_consent
 from play.engine.systems import is_engaged, monsters
+from play.engine.users.rights import acting_one, active_character, require_alive, require_consent
 from play.magic.spells import casting_of, known_spells
 from play.saves.awards import book
 from rules.base import names
 from rules.base.chance import TrialDice
 from rules.base.errors import Refusal
-from rules.characters.ability import require_able
 from rules.characters.character import SCHOOLED, Character
 from rules.characters.differences import gauges_changed
+from rules.characters.health.ability import require_able
 from rules.consequences.interpreter import Interpreter
 from rules.consequences.tree import Consequence, needs_a_subject
 from rules.consequences.wording import worded
 from rules.magic.actions import Cast
-from rules.magic.casting import RESISTS, Payment, check_can_pay, killed_by_casting, pay, resists
+from rules.magic.casting import RESISTS, Payment, killed_by_casting, pay, require_can_pay, resists
 from rules.magic.spells import Casting, outcome_of
 from rules.saves.awards import Award, award_for, is_long_shot
 
@@ -73,7 +73,7 @@ async def cast(game: Game, action: Cast) -> object:
 
 def require_castable(game: Game, casting: Casting, caster: Character) -> None:
     """Whatever could refuse a spell does so before its first die."""
-    check_can_pay(casting, caster, game.switches)
+    require_can_pay(casting, caster, game.switches)
     if casting.spell.wording:
         trial = Interpreter(TableSetting(game, by_gm=False), game.reader, TrialDice())
         trial.settled(read_wording(casting.spell.wording), casting.cause(caster, caster.id, game.switches))
@@ -143,7 +143,7 @@ def _target(game: Game, casting: Casting, typed: str, caster: Character) -> Char
         require_alive(game, target)
         if is_engaged(game, target):
             raise Refusal(f"{target.name} is in a fight, and {caster.name} is not. /fight add brings them in.")
-    check_can_pay(casting, caster, game.switches)
+    require_can_pay(casting, caster, game.switches)
     require_consent(game, target.owner, f"cast {casting} on {target.name}")
     return target
 

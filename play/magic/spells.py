@@ -7,7 +7,7 @@ from dataclasses import replace
 from grammar.consequences.language import parse_consequence
 from grammar.consequences.stakes import parse_stakes
 from play.engine.game import Game
-from play.engine.rights import NeedsConsent
+from play.engine.users.rights import NeedsConsent
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.names import SELF, names_of

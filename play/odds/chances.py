@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from grammar.odds.questions import parse_question
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import active_character, named, named_one, require_gm
 from play.engine.systems import is_veiled, monsters
+from play.engine.users.rights import active_character, named, named_one, require_gm
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.characters.character import Character

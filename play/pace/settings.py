@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from play.engine.game import Game
 from play.engine.handlers import performs
-from play.engine.rights import require_gm
+from play.engine.users.rights import require_gm
 from play.engine.validation import require_playable
 from play.engine.waiting import absences, pace_of
 from rules.base.errors import Refusal

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from play.engine.forms import giving_back
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import controls, named_one
+from play.engine.users.rights import controls, named_one
 from play.engine.validation import require_playable
 from rules.base.errors import Refusal
 from rules.characters.character import Character

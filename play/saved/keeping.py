@@ -11,7 +11,7 @@ from grammar.text.typography import lowered, normalise, tidied
 from play.consequences.stakes import read_stakes
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import active_character, named_one, require_control, require_gm
+from play.engine.users.rights import active_character, named_one, require_control, require_gm
 from rules.base import limits, names
 from rules.base.actions import Tap
 from rules.base.errors import NotationError, Refusal

@@ -9,8 +9,8 @@ from grammar.text.typography import normalise, tidied
 from play.consequences.setting import NOBODY, Adjusted, TableSetting, people_at
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import active_character
 from play.engine.systems import acting_or_run, as_meant
+from play.engine.users.rights import active_character
 from play.fights.setup import begin
 from play.saved.calls import to_post
 from play.saved.keeping import owner_of, saved_called, usable

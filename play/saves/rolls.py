@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from grammar.dice.expressions import parse_rolls
 from play.engine.game import Game
 from play.engine.handlers import performs, require_system
-from play.engine.rights import acting_one, active_character, require_alive, require_consent, require_gm
 from play.engine.systems import acting_or_run, is_veiled, monsters
+from play.engine.users.rights import acting_one, active_character, require_alive, require_consent, require_gm
 from play.saves.awards import book
 from play.saves.secrets import hide
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempt, Attempts, DiceRolled, Throw
-from rules.characters.ability import PASSIVE, require_able
 from rules.characters.character import Character
+from rules.characters.health.ability import PASSIVE, require_able
 from rules.dice.actions import RollDice
 from rules.dice.evaluation import roll_all
 from rules.saves.actions import RollSave, Versus

@@ -7,8 +7,8 @@ from grammar.fights.foes import parse_foes
 from grammar.shots.aims import parse_aim
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import acting_one, require_alive, require_consent, require_gm
 from play.engine.systems import is_veiled, monsters, save_sheet
+from play.engine.users.rights import acting_one, require_alive, require_consent, require_gm
 from play.fights.current import NO_FIGHT, current_fight, fight_here, fight_of, is_fighting
 from play.fights.names import fighters_named
 from play.fights.orders import declarer, give_order, together
@@ -17,10 +17,10 @@ from play.shots.locations import locations_of
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempt
-from rules.characters.ability import require_able
 from rules.characters.adds import protection
 from rules.characters.character import Character
 from rules.characters.gear.wielding import hindrance
+from rules.characters.health.ability import require_able
 from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import ALL
 from rules.feats.actions import TryFeat
@@ -33,7 +33,7 @@ from rules.fights.muster import mustered
 from rules.fights.orders import shot_level
 from rules.fights.round.called_shots import aimed_attack, missile_for
 from rules.shots.actions import CallShot
-from rules.shots.hits import Blow, check_can_aim, is_critical, land, save_for
+from rules.shots.hits import Blow, is_critical, land, require_can_aim, save_for
 from rules.shots.locations import Spot, aimed_at
 
 STAND_IN = 0
@@ -97,7 +97,7 @@ async def shot(game: Game, action: CallShot) -> object:
         victim = declaring.target_named(
             _unpossessed(target, [each.sheet for each in fight.fighters]), fighter, fight, game.switches
         )
-        check_can_aim(fighter.sheet, victim.sheet, spot)
+        require_can_aim(fighter.sheet, victim.sheet, spot)
         weapon = _weapon_named(game, fighter.sheet, action.weapon)
         order = orders.Aim(
             target=victim.id,
@@ -193,8 +193,8 @@ def _at_once(game: Game, action: CallShot, target: str, spot: Spot) -> ShotTaken
         raise Refusal("A standing order is for someone who stands in a fight." if fight_here(game) else NO_FIGHT)
     attacker = _attacker(game, action.who)
     victim = require_alive(game, _victim(game, _unpossessed(target, [*game.characters, *monsters(game)])))
-    _check_free(game, attacker.sheet, victim)
-    check_can_aim(attacker.sheet, victim, spot)
+    _require_free(game, attacker.sheet, victim)
+    require_can_aim(attacker.sheet, victim, spot)
     if victim.id != STAND_IN:
         require_consent(game, victim.owner if victim.id > 0 else None, f"attack {victim.name}")
     weapon = _weapon_named(game, attacker.sheet, action.weapon)
@@ -254,7 +254,7 @@ def _stand_in(game: Game, typed: str) -> Fighter:
     return foe.but(sheet=foe.sheet.but(id=STAND_IN))
 
 
-def _check_free(game: Game, attacker: Character, victim: Character) -> None:
+def _require_free(game: Game, attacker: Character, victim: Character) -> None:
     if attacker.id == victim.id != STAND_IN:
         raise Refusal(f"{attacker.name} needs someone else to aim at.")
     require_able(attacker, game.switches, "blind", "cannot strike", to="aim")

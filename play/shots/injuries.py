@@ -5,17 +5,17 @@ from typing import Literal
 
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import named_one, require_alive
 from play.engine.systems import acting_or_run, monsters, save_sheet
+from play.engine.users.rights import named_one, require_alive
 from play.fights.current import current_fight, fight_of, is_fighting
 from play.fights.names import fighters_named
 from play.fights.orders import give_order
 from play.shots.locations import locations_of
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.characters.ability import why_helpless
 from rules.characters.character import Character
-from rules.characters.injuries import Injuries, Severity, bleeding, improved, mending, staunched
+from rules.characters.health.ability import why_helpless
+from rules.characters.health.injuries import Injuries, Severity, bleeding, improved, mending, staunched
 from rules.fights.orders import Stunt
 from rules.saves.saving_roll import Save
 from rules.shots.actions import SetInjury, Staunch

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from grammar.lists.writing import write_list
 from play.engine.game import Game
 from play.engine.handlers import Notice, performs
-from play.engine.rights import require_gm
+from play.engine.users.rights import require_gm
 from play.engine.validation import require_playable
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.names import counted, fold
 from rules.characters.gear.items import Item
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.spellbook import Spell
 from rules.lists.actions import AddToLists, KeepOnlySent, ResetList, ShowLists
 from rules.lists.lists import ITEM_LISTS, LIST_NAMES, Entry, ListName

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from data.lists.presets import Preset, presets
 from play.engine.game import Game
 from play.engine.handlers import Notice, is_performed_here, performs
-from play.engine.rights import require_gm
+from play.engine.users.rights import require_gm
 from play.table.vote import propose_shortcut
 from rules.base import names
 from rules.base.actions import Tap

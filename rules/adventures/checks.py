@@ -29,7 +29,7 @@ from rules.base import names
 from rules.base.chance import Ledger
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.reader import Reader
 from rules.consequences.tree import Choosing, Condition, Consequence, Death, Fact, Node, Passing, TableRoll
 

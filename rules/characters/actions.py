@@ -6,8 +6,8 @@ from typing import Literal
 from rules.base.actions import Action, Tap
 from rules.base.attributes import Attribute
 from rules.base.durations import DAY, NIGHT, TURN, in_units
-from rules.characters.advancement import Pick
 from rules.characters.character import CharacterType, Talent
+from rules.characters.growth.advancement import Pick
 from rules.characters.sheets import Reading
 
 Care = Literal["none", "bed", "healer"]

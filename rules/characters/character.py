@@ -7,9 +7,9 @@ from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.values import AT_HAND, Gauge, Record, UserId, Value
 from rules.characters.d20_stats import D20Stats
-from rules.characters.effects import Effect
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
-from rules.characters.injuries import Injury, hindered_by, slowing
+from rules.characters.health.effects import Effect
+from rules.characters.health.injuries import Injury, hindered_by, slowing
 from rules.characters.ratings import rated_attribute
 from rules.characters.spellbook import Spell
 from rules.table.switches import Switches

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.values import Gauge, Value
-from rules.characters.injuries import Injury
+from rules.characters.health.injuries import Injury
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)

@@ -9,10 +9,10 @@ from rules.base.errors import Refusal
 from rules.base.names import fold
 from rules.base.values import Gauge, Value
 from rules.characters.adds import doubles_armour, missile_adds, personal_adds, protection
-from rules.characters.advancement import level_by_attributes
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item
 from rules.characters.gear.wielding import hindrance, in_hand, warning, wielding
+from rules.characters.growth.advancement import level_by_attributes
 from rules.table.switches import Switches
 
 WRITTEN_FIELDS = frozenset(
@@ -75,7 +75,7 @@ def adopt(sheet: Sheet, switches: Switches, base: Character | None = None) -> tu
     character = sheet.character if base is None else _edited(base, sheet)
     if base is None and switches.advancement == "buy" and "level" not in sheet.stated and not sheet.supplement:
         character = character.but(level=level_by_attributes(character, switches))
-    check_limits(character)
+    require_within_limits(character)
     if sheet.supplement:
         character = sheet.supplement.laid_over(character)
     remarks = []
@@ -102,7 +102,7 @@ def with_armour_doubled(character: Character, doubled: bool) -> Character:
     return character.but(armour=tuple(piece.but(doubled=doubled) for piece in character.armour))
 
 
-def check_limits(character: Character) -> None:
+def require_within_limits(character: Character) -> None:
     """Refuse a character that is over any limit, naming the limit."""
     items = (*character.weapons, *character.armour, *character.gear)
     names = [item.name for item in items] + [talent.name for talent in character.talents]

@@ -10,7 +10,7 @@ from rules.base.values import Gauge, RecordId, Value
 from rules.characters.character import Character, wounded
 from rules.characters.gear.inventory import in_coins, paid
 from rules.characters.gear.items import Coins
-from rules.characters.injuries import after_healing_magic, mending
+from rules.characters.health.injuries import after_healing_magic, mending
 from rules.consequences.setting import Cause
 from rules.consequences.tree import COINS, Change, Coin
 from rules.table.switches import Switches

@@ -8,7 +8,7 @@ from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.character import Character
-from rules.characters.effects import CONDITIONS_HELD, Effect, Recurrence
+from rules.characters.health.effects import CONDITIONS_HELD, Effect, Recurrence
 from rules.consequences.changes import Changed, step_of
 from rules.consequences.tree import ROUNDS_IN, Change, Recurring
 from rules.consequences.wording import worded

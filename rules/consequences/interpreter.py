@@ -11,11 +11,11 @@ from rules.base.attributes import ATTRIBUTES
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
 from rules.base.names import names_of
-from rules.characters.ability import PASSIVE, why_helpless
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.characters.gear.inventory import belongings, gained, without
-from rules.characters.rest import LONGEST
+from rules.characters.health.ability import PASSIVE, why_helpless
+from rules.characters.health.effects import Effect
+from rules.characters.health.rest import LONGEST
 from rules.consequences.changes import (
     Changed,
     figure_changed,

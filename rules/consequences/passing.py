@@ -3,7 +3,7 @@
 from rules.base import limits
 from rules.base.names import names_of
 from rules.characters.character import Character
-from rules.characters.effects import Effect, Recurrence
+from rules.characters.health.effects import Effect, Recurrence
 from rules.consequences.changes import Changed
 from rules.consequences.interpreter import Interpreter
 from rules.consequences.setting import Cause

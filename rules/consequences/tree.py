@@ -8,7 +8,7 @@ from typing import Literal
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES, Attribute
 from rules.base.durations import DAY, HOUR, TURN
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.saves.saving_roll import Option
 
 PARTS = limits.Limit(50, "a consequence has at most {} parts")

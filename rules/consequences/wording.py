@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from rules.base.attributes import ALIASES, ATTRIBUTES
 from rules.base.names import EVERYONE
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences.tree import (
     ALL_LOST,
     COINS,

@@ -7,11 +7,11 @@ from rules.base import names
 from rules.base.chance import Dice
 from rules.base.errors import Refusal
 from rules.base.faces import added
-from rules.characters import injuries
-from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, D20Weapon, Size
-from rules.characters.injuries import Hindrance
+from rules.characters.health import injuries
+from rules.characters.health.ability import why_hindered
+from rules.characters.health.injuries import Hindrance
 from rules.d20 import body
 from rules.d20.body import stats
 from rules.d20.harm import Hit

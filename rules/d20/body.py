@@ -4,10 +4,10 @@ from typing import Any
 
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
-from rules.characters import injuries
-from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, D20Stats, Size
+from rules.characters.health import injuries
+from rules.characters.health.ability import why_hindered
 from rules.table.rulesets import D20
 
 ABILITIES = dict(D20.abilities)

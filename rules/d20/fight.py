@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 from rules.base.chance import Dice
 from rules.base.values import AT_HAND, RecordId, Value
-from rules.characters.ability import why_helpless
 from rules.characters.character import Character
+from rules.characters.health.ability import why_helpless
 from rules.d20.body import initiative
 from rules.fights.fight import AnyFight
 from rules.shots.checks import Check

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules.base.errors import Refusal
 from rules.base.faces import added
-from rules.characters import injuries
-from rules.characters.ability import require_able
 from rules.characters.character import Character
 from rules.characters.d20_stats import SIZES, BlowTaken, Size
-from rules.characters.injuries import LOST_ROUND, Hindrance, Severity
+from rules.characters.health import injuries
+from rules.characters.health.ability import require_able
+from rules.characters.health.injuries import LOST_ROUND, Hindrance, Severity
 from rules.d20.body import MASSIVE_DAMAGE, fortitude, is_unconscious, settled, stats, with_stats
 from rules.d20.story import Story
 from rules.shots.checks import Check

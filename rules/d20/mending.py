@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.base.errors import Refusal
-from rules.characters import injuries
 from rules.characters.actions import Care
 from rules.characters.character import Character
 from rules.characters.d20_stats import BlowTaken
+from rules.characters.health import injuries
 from rules.d20.body import conditions, heal_bonus, is_bleeding, settled, stats, will, with_stats
 from rules.d20.harm import points_moved
 from rules.d20.rounds import out_of_rounds

@@ -1,7 +1,7 @@
 """What the end of a round does to the wounded."""
 
-from rules.characters import injuries
 from rules.characters.character import Character
+from rules.characters.health import injuries
 from rules.d20.body import stats, with_stats
 from rules.d20.harm import fainting, losing, tiring
 from rules.d20.story import Story

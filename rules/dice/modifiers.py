@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.base import limits
 from rules.base.errors import Refusal
-from rules.dice.pools import check_rolls_over
+from rules.dice.pools import require_can_roll_over
 from rules.dice.shortcuts import Shortcut
 from rules.dice.syntax import Again, Keep, Modifier, Pool
 
@@ -12,7 +12,7 @@ _MOST_MODIFIERS = limits.Limit(10, "at most {} modifiers on one pool of dice")
 
 
 def modified(pool: Pool, modifier: Modifier) -> Pool:
-    _check_open(pool)
+    _require_open(pool)
     earlier = pool.modifiers
     _MOST_MODIFIERS.check(sum([len(each.on) if isinstance(each, Again) else 1 for each in earlier]) + 1)
     if isinstance(modifier, Again):
@@ -21,7 +21,7 @@ def modified(pool: Pool, modifier: Modifier) -> Pool:
         if modifier.how != "ro" and _matches_every_face(modifier, pool):
             raise Refusal("That would never end: every face would be rolled again.")
     if isinstance(modifier, Keep) and not earlier:
-        _check_drop(pool, modifier)
+        _require_dice_left(pool, modifier)
     return Pool(pool.count, pool.sides, pool.kind, (*earlier, modifier))
 
 
@@ -33,37 +33,37 @@ def with_advantage(pool: Pool, *, best: bool) -> Pool:
 
 
 def counting(pool: Pool, target: int) -> Pool:
-    _check_open(pool)
+    _require_open(pool)
     return replace(pool, target=target)
 
 
 def rolling_over(pool: Pool) -> Pool:
-    _check_bare(pool, "Rolling over")
-    check_rolls_over(pool.count if isinstance(pool.count, int) else 2, pool.sides)
+    _require_bare(pool, "Rolling over")
+    require_can_roll_over(pool.count if isinstance(pool.count, int) else 2, pool.sides)
     return replace(pool, rolls_over=True)
 
 
 def shortened(pool: Pool, shortcut: Shortcut) -> Pool:
-    _check_bare(pool, "A shortcut")
+    _require_bare(pool, "A shortcut")
     if pool.sides != 6:
         raise Refusal("Shortcuts are for six-sided dice.")
     return replace(pool, shortcut=shortcut)
 
 
-def _check_drop(pool: Pool, keep: Keep) -> None:
+def _require_dice_left(pool: Pool, keep: Keep) -> None:
     if keep.how in ("dh", "dl") and isinstance(pool.count, int) and keep.count > pool.count:
         raise Refusal(f"That drops {keep.count} dice out of {pool.count}. To add more dice, put + between.")
 
 
-def _check_open(pool: Pool) -> None:
+def _require_open(pool: Pool) -> None:
     if pool.target is not None:
         raise Refusal(f"t{pool.target} counts the dice, so it comes last.")
     if pool.kind == "berserk" or pool.rolls_over or pool.shortcut:
         raise Refusal("Dice that go berserk, roll over or use a shortcut take no other modifier.")
 
 
-def _check_bare(pool: Pool, what: str) -> None:
-    _check_open(pool)
+def _require_bare(pool: Pool, what: str) -> None:
+    _require_open(pool)
     if pool.modifiers or pool.kind != "plain":
         raise Refusal(f"{what} needs plain dice, with no other modifier.")
 

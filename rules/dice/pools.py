@@ -55,7 +55,7 @@ def roll_pool(pool: Pool, count: int, dice: Dice) -> Thrown:
     if pool.kind == "berserk":
         return roll_berserk(count, dice, force_match=True)
     if pool.rolls_over:
-        check_rolls_over(count, pool.sides)
+        require_can_roll_over(count, pool.sides)
         return RolledOver(roll_over(dice, count, pool.sides))
     hand = Handful(_draw(pool, count, dice), pool.target)
     for modifier in pool.modifiers:
@@ -71,7 +71,7 @@ def roll_pool(pool: Pool, count: int, dice: Dice) -> Thrown:
     return hand
 
 
-def check_rolls_over(count: int, sides: int) -> None:
+def require_can_roll_over(count: int, sides: int) -> None:
     if count < 2 or sides < 2:
         raise Refusal("That would never end: those dice always match. Rolling over needs the like of 2d6 or 3d6.")
 

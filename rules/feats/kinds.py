@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.names import counted
 from rules.base.values import Value
 from rules.characters.gear.items import Weapon
-from rules.characters.injuries import Hindrance
+from rules.characters.health.injuries import Hindrance
 
 JumpKind = Literal["running", "standing", "high"]
 MATERIALS = {"soft wood": 1, "hard wood": 2, "reinforced wood": 2, "soft metal": 3, "stone": 4, "hard metal": 5}

@@ -28,7 +28,7 @@ def hits_allotted(last: LastRound, shares: Shares) -> dict[int, int]:
     return allotted | wanted
 
 
-def check_spite(last: LastRound, wanted: Mapping[int, int]) -> None:
+def require_spite_dealt(last: LastRound, wanted: Mapping[int, int]) -> None:
     """No more can be allotted than the round, as it now stands, deals."""
     for group in _groups(last, wanted):
         due = _shortfall(last.report, group[0])

@@ -8,10 +8,10 @@ from rules.base import limits, names
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.base.names import names_of, singular
-from rules.characters.ability import require_able, why_helpless
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.wielding import throwing_hindrance
-from rules.characters.injuries import LOST_ROUND, hindered_by
+from rules.characters.health.ability import require_able, why_helpless
+from rules.characters.health.injuries import LOST_ROUND, hindered_by
 from rules.fights.fight import Fight, Fighter, Proviso
 from rules.fights.foes import OTHER
 from rules.fights.orders import FIGHT, Missile, Order, Stunt

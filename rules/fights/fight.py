@@ -8,9 +8,9 @@ from typing import ClassVar, Literal, Self
 from rules.base.chance import TrialDice
 from rules.base.errors import Refusal
 from rules.base.values import AT_HAND, ChannelId, Record, RecordId, Value
-from rules.characters.ability import why_helpless
 from rules.characters.character import Character
-from rules.characters.injuries import LOST_ROUND, hindered_by
+from rules.characters.health.ability import why_helpless
+from rules.characters.health.injuries import LOST_ROUND, hindered_by
 from rules.consequences.predicates import holds
 from rules.consequences.reader import Reader
 from rules.fights.foes import SIDES, Side, Special, Traits

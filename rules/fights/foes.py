@@ -119,7 +119,7 @@ class Encounter(Record):
     def tag(self) -> str:
         return "saved"
 
-    def check(self) -> None:
+    def require_within_limits(self) -> None:
         limits.TEXT.check(max(len(self.description), len(self.picture)))
         if self.picture and not re.fullmatch(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][!-~]*)?", self.picture):
             raise Refusal("A picture is a link to an image, starting with https://.")

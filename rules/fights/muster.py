@@ -56,11 +56,11 @@ def mustered(
         if spec.traits.at_a_time:
             newcomers = [each.but(wave=spec.name, waiting=True) for each in newcomers]
         fight = fight.with_fighters(newcomers).reinforced(switches)
-    check_dice(fight, switches)
+    require_few_enough_dice(fight, switches)
     return fight
 
 
-def check_dice(fight: Fight, switches: Switches) -> None:
+def require_few_enough_dice(fight: Fight, switches: Switches) -> None:
     limits.ROUND_DICE.check(sum(melee_attack(each, switches).dice for each in fight.fighters if each.stands(switches)))
 
 

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.base.names import names_of
 from rules.base.values import RecordId, Value
-from rules.characters.ability import why_hindered
 from rules.characters.character import Character
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.powers import usable
 from rules.characters.gear.wielding import lacks_hands, melee_weapons
-from rules.characters.injuries import Hindrance
+from rules.characters.health.ability import why_hindered
+from rules.characters.health.injuries import Hindrance
 from rules.feats.kinds import any_object
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save

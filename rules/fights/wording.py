@@ -2,7 +2,7 @@
 
 from rules.base.names import counted, listed
 from rules.characters.adds import protection
-from rules.characters.injuries import LOST_ROUND, bleeding, hindered_by
+from rules.characters.health.injuries import LOST_ROUND, bleeding, hindered_by
 from rules.fights.attacks import melee_attack
 from rules.fights.fight import Fight, Fighter
 from rules.fights.orders import FIGHT, Order

@@ -13,7 +13,7 @@ from rules.base.chance import Ledger
 from rules.base.values import Gauge
 from rules.characters.character import Character
 from rules.characters.gear.wielding import melee_weapons
-from rules.characters.injuries import bleeding
+from rules.characters.health.injuries import bleeding
 from rules.characters.ratings import mr_adds, mr_dice
 from rules.consequences.reader import Reader
 from rules.fights.attacks import melee_attack

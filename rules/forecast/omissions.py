@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from rules.characters.character import SCHOOLED
-from rules.characters.effects import Effect
 from rules.characters.gear.inventory import belongings
+from rules.characters.health.effects import Effect
 from rules.fights.declaring import why_not_berserk
 from rules.fights.fight import Fight, Fighter
 from rules.fights.orders import Magic, Order, Stunt

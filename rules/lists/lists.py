@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from rules.base.names import N, fold
 from rules.characters.gear.items import Armour, Item, Weapon
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.spellbook import Spell
 from rules.fights.foes import FoeSpec
 

@@ -7,7 +7,7 @@ from rules.base.limits import Limit
 from rules.base.names import fold
 from rules.base.values import Record
 from rules.characters.gear.items import Armour, Item, Weapon
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.spellbook import Spell
 from rules.fights.foes import FoeSpec
 from rules.lists.lists import Entry, ListName, overlaid

@@ -11,10 +11,10 @@ from rules.base.durations import MINUTES_A_ROUND
 from rules.base.errors import Refusal
 from rules.base.names import fold
 from rules.base.values import Gauge
-from rules.characters.ability import why_hindered
 from rules.characters.actions import RollPower
 from rules.characters.character import SCHOOLED, Character
-from rules.characters.effects import Effect
+from rules.characters.health.ability import why_hindered
+from rules.characters.health.effects import Effect
 from rules.magic.spells import Casting
 from rules.saves.saving_roll import Save, SaveResult, prospect
 from rules.table.switches import Switches
@@ -101,7 +101,7 @@ def _power(sheet: Character) -> int | None:
     return math.ceil(sheet.mr.max / 10) if sheet.mr else None
 
 
-def check_can_pay(casting: Casting, caster: Character, switches: Switches) -> None:
+def require_can_pay(casting: Casting, caster: Character, switches: Switches) -> None:
     if reason := why_hindered(caster, "cannot cast"):
         raise Refusal(f"{caster.name} {reason}, and cannot cast.")
     if switches.roll_to_cast and caster.id > 0:
@@ -130,7 +130,7 @@ def as_much_as_helps(casting: Casting, caster: Character, target: Character, swi
 
 def pay(casting: Casting, caster: Character, switches: Switches, dice: Dice) -> Payment:
     """Spend the points, whether or not any roll to cast is made. Strain does not stop the spell."""
-    check_can_pay(casting, caster, switches)
+    require_can_pay(casting, caster, switches)
     cost, killed, strain, roll = cost_of(casting, caster), is_fatal(casting, caster, switches), None, None
     if switches.roll_to_cast and caster.has("iq"):
         roll = prospect(Save(attributes=("iq",), level=casting.level), caster, switches).roll(dice)

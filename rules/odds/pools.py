@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from rules.dice.berserk import matching_sets, with_forced_pair
-from rules.dice.pools import check_rolls_over
+from rules.dice.pools import require_can_roll_over
 from rules.dice.shortcuts import Shortcut, average_of
 from rules.dice.syntax import Again, Clamp, Keep, Modifier, Pool
 from rules.odds.distribution import Distribution, binomial, mixed
@@ -23,7 +23,7 @@ _NOTHING = Distribution.always(0)
 
 def of_pool(pool: Pool, count: int) -> Distribution:
     if pool.rolls_over:
-        check_rolls_over(count, pool.sides)
+        require_can_roll_over(count, pool.sides)
         return _rolling_over(fresh_die(pool), count)
     if count == 0:
         return _NOTHING

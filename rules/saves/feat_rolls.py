@@ -5,9 +5,9 @@ from math import prod
 
 from rules.base import limits
 from rules.base.errors import Refusal
-from rules.characters.ability import why_hindered, why_unable
 from rules.characters.character import Character
-from rules.characters.injuries import hands
+from rules.characters.health.ability import why_hindered, why_unable
+from rules.characters.health.injuries import hands
 from rules.feats import falls
 from rules.feats.kinds import Drop, Feat, Jump
 from rules.saves.saving_roll import Option, Save, prospect

@@ -9,7 +9,7 @@ from rules.base.chance import Dice, Throws, roll_over, total_of, written
 from rules.base.errors import Refusal
 from rules.base.values import Value
 from rules.characters.character import Character
-from rules.characters.kindreds import HUMAN
+from rules.characters.growth.kindreds import HUMAN
 from rules.feats.kinds import Feat
 from rules.table.switches import Importance, Switches
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.base.actions import Action, Tap
-from rules.characters.injuries import Severity
+from rules.characters.health.injuries import Severity
 
 State = Literal[Severity, "severed", "staunched", "improved", "healed"]
 

@@ -10,7 +10,7 @@ from rules.characters.character import Character, wounded
 from rules.characters.gear.inventory import place_of
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.wielding import REQUIREMENTS, in_hand, shortfall, times_in
-from rules.characters.injuries import (
+from rules.characters.health.injuries import (
     Injuries,
     Injury,
     Severity,
@@ -85,7 +85,7 @@ def bow_in_hand(sheet: Character) -> Weapon | None:
     return next((weapon for weapon in in_hand(sheet) if weapon.missile == "fired" and weapon.ammo != 0), None)
 
 
-def check_can_aim(attacker: Character, victim: Character, spot: Spot) -> None:
+def require_can_aim(attacker: Character, victim: Character, spot: Spot) -> None:
     if attacker.id <= 0 and not attacker.has("dex"):
         raise Refusal(f"{attacker.name} has no DEX to aim with. Give it one: /do {attacker.name}: dex = 12.")
     attacker.require("dex")

@@ -8,7 +8,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.base.values import Record, Value
-from rules.characters.injuries import HANDS, Effects, Hand, Injury, Severity, degree
+from rules.characters.health.injuries import HANDS, Effects, Hand, Injury, Severity, degree
 from rules.shots.actions import CallShot
 
 _SIDE_WORDS: dict[str, Hand] = {"left": "left", "l": "left", "right": "right", "r": "right"}

@@ -7,8 +7,8 @@ from data.schema import reading
 from data.store import Store
 from grammar.saves.asks import parse_ask
 from grammar.sheets import read_sheets
-from play.engine.actor import Actor
 from play.engine.engine import Engine
+from play.engine.users.actor import Actor
 from rules.calls.actions import CallRoll
 from rules.characters.actions import AddCharacters
 from rules.consequences.stakes import Stakes

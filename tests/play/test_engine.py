@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 from data.store import Store
 from grammar.actions.sentences import parse_actions
-from play.engine.actor import Actor
 from play.engine.engine import Engine
+from play.engine.users.actor import Actor
 from rules.table.actions import StartTable
 
 

@@ -13,9 +13,9 @@ from play.engine.reader import reader_for
 from rules.base.errors import Refusal
 from rules.base.values import Gauge
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.characters.gear.items import Weapon
-from rules.characters.injuries import LOST_ROUND, Injury
+from rules.characters.health.effects import Effect
+from rules.characters.health.injuries import LOST_ROUND, Injury
 from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import parse_shortcut
 from rules.fights.orders import Melee, Stunt

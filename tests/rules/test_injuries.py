@@ -6,9 +6,9 @@ import pytest
 from play.shots.locations import standard_locations
 from rules.base.errors import Refusal
 from rules.base.values import Gauge
-from rules.characters import injuries
 from rules.characters.character import Character
 from rules.characters.gear.items import Armour, Weapon
+from rules.characters.health import injuries
 from rules.feats import falls
 from rules.feats.kinds import Drop
 from rules.shots import hits

@@ -1,9 +1,9 @@
 import pytest
 
 from play.engine.lists import STARTER_LISTS
-from rules.characters.effects import Effect
 from rules.characters.gear.items import Coins, Item, Weapon
 from rules.characters.gear.wielding import hindrance
+from rules.characters.health.effects import Effect
 from rules.characters.ratings import mr_adds, mr_dice
 from rules.fights.attacks import melee_attack, rated_attack
 from rules.fights.orders import Magic, Melee, Missile, Stunt, shot_level

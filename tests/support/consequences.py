@@ -3,7 +3,7 @@
 import random
 
 from rules.base.attributes import ATTRIBUTES
-from rules.characters.effects import NAMED_CONDITIONS
+from rules.characters.health.effects import NAMED_CONDITIONS
 from rules.consequences import tree
 from rules.saves.saving_roll import Option, Save
 

@@ -8,7 +8,7 @@ import simcord
 
 import trollbones
 from bot import simulator
-from cogs.core.render import ACCENTS
+from cogs.core.messages.render import ACCENTS
 from data.compact import unpack
 from rules.base.values import Record
 from rules.characters.character import Character

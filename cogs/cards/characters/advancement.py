@@ -12,10 +12,10 @@ from rules.base.attributes import ATTRIBUTES
 from rules.base.faces import thrown
 from rules.characters.actions import BuyPoint, ShowLevel, ShowShop, TakeLevel
 from rules.characters.adds import personal_adds
-from rules.characters.advancement import ap_for, ap_held, in_words, level_for, level_rule, picks_for, price_of
 from rules.characters.character import Character
-from rules.characters.kindreds import written
-from rules.characters.rolling_up import GOLD_A_PIP
+from rules.characters.growth.advancement import ap_for, ap_held, in_words, level_for, level_rule, picks_for, price_of
+from rules.characters.growth.kindreds import written
+from rules.characters.growth.rolling_up import GOLD_A_PIP
 from rules.home.actions import OpenSheet
 from rules.table.switches import Switches
 

@@ -7,7 +7,7 @@ from cogs.cards.characters.sheet import at_a_glance, calling, clock_line, standi
 from cogs.cards.table.setup import SCREEN
 from cogs.cards.text import DIVIDER, dotted, mention, plain, small
 from play.characters.roster import CharacterList, Page, Party
-from play.engine.consent import Asked
+from play.engine.users.consent import Asked
 from rules.base.actions import Tap
 from rules.base.names import counted
 from rules.calls.actions import RepostCalls

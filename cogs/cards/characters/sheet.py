@@ -12,9 +12,9 @@ from rules.base.durations import in_units
 from rules.base.names import counted
 from rules.characters import adds
 from rules.characters.actions import ShowLevel, ShowShop
-from rules.characters.advancement import ap_for, ap_held, level_for
 from rules.characters.character import Character, Talent
 from rules.characters.gear.items import Armour, Item, Weapon
+from rules.characters.growth.advancement import ap_for, ap_held, level_for
 from rules.characters.ratings import CombatDice
 from rules.fights.attacks import rated_attack
 from rules.fights.fight import Fighter

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.cards.card import Button, Card, ControlRow, Live, draw, rows_of
-from cogs.cards.fights.roster import Detail, Roster
+from cogs.cards.fights.roster import Detail, FightRoster
 from cogs.cards.fights.rounds import ROOM, preamble, stop_in_words, tone_of
 from cogs.cards.pace import wait_in_words
 from cogs.cards.text import DIVIDER, dotted, height, plain, small
@@ -46,14 +46,14 @@ def fight_card(shown: FightCard) -> Card:
     )
     if result is None:
         opening = [*_description(fight), DIVIDER] if fight.round == 1 else []
-        lines = _fitted(Roster(fight, switches), opening, status)
+        lines = _fitted(FightRoster(fight, switches), opening, status)
         return replace(card, lines=lines, image=fight.picture if fight.round == 1 else "")
     report = result.reports[-1]
-    lines = _fitted(Roster(fight, switches, report), list(preamble(result)), status)
+    lines = _fitted(FightRoster(fight, switches, report), list(preamble(result)), status)
     return replace(card, title=headline(report), lines=lines, tone=tone_of(report))
 
 
-def _fitted(roster: Roster, opening: list[str], status: list[str]) -> list[str]:
+def _fitted(roster: FightRoster, opening: list[str], status: list[str]) -> list[str]:
     """The fullest account that fits a screen, or failing that a message. A declaration never changes which."""
     versions = [[*opening, *roster.lines(detail)] for detail in Detail if detail >= Detail.EVENTS]
     if on_one_screen := [lines for lines in versions if height(lines) <= SCREEN]:
@@ -79,7 +79,7 @@ def _past(fight: Fight, switches: Switches, result: Rounds | None) -> Card:
         foes = small(f"A fight against {plain(names_of(fight.side('foes'), most=8))}.")
         return Card("", [*_description(fight), foes], "spent", image=fight.picture)
     report = result.reports[-1]
-    lines = _fitted(Roster(fight, switches, report, is_past=True), list(preamble(result)), [])
+    lines = _fitted(FightRoster(fight, switches, report, is_past=True), list(preamble(result)), [])
     return Card(headline(report), lines, "spent", [[Button("Working", ShowWorking(result.id))]])
 
 

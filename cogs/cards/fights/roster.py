@@ -34,7 +34,7 @@ class Detail(IntEnum):
 
 
 @dataclass(frozen=True)
-class Roster:
+class FightRoster:
     fight: Fight
     switches: Switches
     report: Report | None = None

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from cogs.cards.card import MENU_SIZE, Button, Card, Field, Form, Option, draw, rows_of
+from cogs.cards.card import MENU_SIZE, Button, Card, Field, FieldOption, Form, draw, rows_of
 from cogs.cards.menus import ACROSS, paged_menus
 from cogs.cards.text import dotted, plain, small
 from play.home.joining import DelverForm
-from play.home.questions import Answer, Question
+from play.home.questions import OfferedAnswer, Question
 from play.home.rolls import RollForm
 from rules.characters.character import CharacterType
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.home.actions import RollByForm
 
 _CALLINGS: dict[CharacterType, str] = {
@@ -43,12 +43,12 @@ def roll_form(form: RollForm) -> Form:
 
 @draw.register
 def delver_form(form: DelverForm) -> Form:
-    kindreds = [Option(each.name.capitalize(), each.name, _multipliers(each)) for each in form.kindreds]
+    kindreds = [FieldOption(each.name.capitalize(), each.name, _multipliers(each)) for each in form.kindreds]
     if 0 < len(kindreds) <= MENU_SIZE:
         kindred = Field("kindred", "Kindred", kindreds[0].value, options=kindreds)
     else:
         kindred = Field("kindred", "Kindred", placeholder="human", required=False)
-    types = [Option(each.capitalize(), each, _CALLINGS.get(each, "")) for each in form.types]
+    types = [FieldOption(each.capitalize(), each, _CALLINGS.get(each, "")) for each in form.types]
     fields = [Field("name", "Name"), kindred, Field("type", "Type", types[0].value, options=types)]
     return Form("Roll up a delver", RollByForm(), fields)
 
@@ -57,7 +57,7 @@ def _multipliers(kindred: Kindred) -> str:
     return ", ".join(f"{key.upper()} × {factor}" for key, factor in kindred.multipliers.items()) or "As the dice fall"
 
 
-def _chance(answer: Answer) -> str:
+def _chance(answer: OfferedAnswer) -> str:
     """Short enough for three buttons to a row, and never rounded to a certainty."""
     if answer.chance is None:
         return ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.cards.card import Button, Card, ControlRow, Field, Form, Menu, Option, draw, rows_of
+from cogs.cards.card import Button, Card, ControlRow, Field, FieldOption, Form, Menu, draw, rows_of
 from cogs.cards.menus import paged_menus, who_field
 from cogs.cards.saved import gist
 from cogs.cards.text import clipped, plain, small
@@ -106,7 +106,7 @@ def call_form(form: CallForm) -> Form:
 
 @draw.register
 def encounter_form(form: EncounterForm) -> Form:
-    sides = [Option("The delvers", "delvers"), Option("The foes", "foes")]
+    sides = [FieldOption("The delvers", "delvers"), FieldOption("The foes", "foes")]
     fields = [
         Field("foes", "The foes, typed or pasted", placeholder=_FOES[form.system], long=True),
         Field("description", "What do the players see?", long=True, required=False),

@@ -9,7 +9,7 @@ from grammar.lists.writing import powers_of
 from play.table.lists import ListChanged, ListsChanged, ListsShown
 from rules.base.names import names_of
 from rules.characters.gear.items import Armour, Item, Weapon
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.ratings import CombatDice
 from rules.characters.spellbook import Spell
 from rules.fights.foes import FoeSpec

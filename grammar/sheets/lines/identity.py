@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.sheets.facts import Fact, quoted
+from grammar.sheets.facts import SheetFact, quoted
 from grammar.sheets.vocabulary import KINDREDS, TYPES, sounds_like, squeezed
 from grammar.text.patterns import any_of
 from rules.base import limits
@@ -35,7 +35,7 @@ _PROSE = re.compile(
 )
 
 
-def identity_in(phrase: str) -> list[Fact]:
+def identity_in(phrase: str) -> list[SheetFact]:
     """The facts of a phrase that says only what a character is: `a female dwarf warrior`, `Minotaur Rogue 3`."""
     words = list(_WORD.finditer(phrase))
     facts = [_fact(word[0]) for word in words]
@@ -45,24 +45,24 @@ def identity_in(phrase: str) -> list[Fact]:
     before = _FILLER.sub(" ", phrase[: words[0].start()]).split()
     after = _FILLER.sub(" ", _WORD.sub("", phrase[words[0].start() :])).split()
     if kinds == {"type"} and len(before) == 1 and before[0].isalpha():
-        facts.append(Fact("kindred", before.pop().casefold()))
+        facts.append(SheetFact("kindred", before.pop().casefold()))
     if "type" in kinds and len(after) == 1 and (level := _bare_level(after[0])):
         return [] if before else [*facts, level]
     return [] if before or after else facts
 
 
-def described(phrase: str) -> list[Fact]:
+def described(phrase: str) -> list[SheetFact]:
     """The same, where the phrase goes on: `a human wizard between employers`."""
     words = list(_WORD.finditer(phrase))[:2]
     facts = identity_in(phrase[: words[-1].end()]) if len(words) == 2 else []
-    return [*facts, Fact("unread", phrase[words[-1].end() :].strip())] if facts else []
+    return [*facts, SheetFact("unread", phrase[words[-1].end() :].strip())] if facts else []
 
 
-def _bare_level(phrase: str) -> Fact | None:
-    return Fact("level", phrase, Gauge.full(int(phrase))) if re.fullmatch(r"\d\d?", phrase) else None
+def _bare_level(phrase: str) -> SheetFact | None:
+    return SheetFact("level", phrase, Gauge.full(int(phrase))) if re.fullmatch(r"\d\d?", phrase) else None
 
 
-def named_identity(phrase: str, runs_on: bool) -> tuple[str, list[Fact]]:
+def named_identity(phrase: str, runs_on: bool) -> tuple[str, list[SheetFact]]:
     """The name that opens a line, and what the same phrase says of its bearer.
 
     One telling word, as in `Bob the Wizard`, stays in the name and is only a hint, unless the line `runs_on`
@@ -73,7 +73,7 @@ def named_identity(phrase: str, runs_on: bool) -> tuple[str, list[Fact]]:
         return literal[1], []
     if whose := _WHOSE.search(phrase):
         name, facts = named_identity(phrase[: whose.start()] + phrase[whose.end() :], runs_on)
-        return name, [*facts, Fact("unread", whose[0].strip())]
+        return name, [*facts, SheetFact("unread", whose[0].strip())]
     name, *description = re.split(r": | - | ?\(|(?= is an? )", phrase, maxsplit=1, flags=re.IGNORECASE)
     if description and (facts := identity_in(description[0]) or described(description[0])):
         return name, facts
@@ -84,17 +84,17 @@ def named_identity(phrase: str, runs_on: bool) -> tuple[str, list[Fact]]:
             name = _NAME_ENDS.sub("", " " + phrase[: word.start()].strip()).strip(" -:")
             if len(facts) > 1 or runs_on or not name:
                 return name, facts
-            return phrase, [Fact("hint", facts[0].text, part=facts[0].kind)]
+            return phrase, [SheetFact("hint", facts[0].text, part=facts[0].kind)]
     return _NAME_ENDS.sub("", phrase) if runs_on else phrase, []
 
 
-def introduced(phrase: str) -> list[Fact]:
+def introduced(phrase: str) -> list[SheetFact]:
     """The name in a phrase such as `Meet Fang` or `her name is Ilse`, wherever in a paragraph it stands."""
     name, facts = named_identity(phrase, runs_on=False)
     is_a_name = (
         re.match(rf"(?i)(?:{_NAMING}) ", phrase) and opens_a_sheet(name) and not re.match(r"(?i)(?:an?|the|my) ", name)
     )
-    return [Fact("name", name), *facts] if is_a_name and len(name.split()) <= 4 else []
+    return [SheetFact("name", name), *facts] if is_a_name and len(name.split()) <= 4 else []
 
 
 def could_be_a_name(phrase: str) -> bool:
@@ -111,25 +111,27 @@ def opens_identity(words: str) -> bool:
     return bool(_WORD.match(words) or identity_in(" ".join(words.split()[:2])))
 
 
-def between_slashes(phrase: str, said: set[str]) -> list[Fact]:
+def between_slashes(phrase: str, said: set[str]) -> list[SheetFact]:
     """What a bare number or word is in `Sszara / Wizard / Naga / 3`."""
     if "level" not in said and (level := _bare_level(phrase)):
         return [level]
     is_a_kindred = "kindred" not in said and phrase.isalpha() and not sounds_like(phrase) and _FILLER.sub("", phrase)
-    return [Fact("hint", phrase.casefold(), part="kindred"), Fact("unread", phrase)] if is_a_kindred else []
+    return [SheetFact("hint", phrase.casefold(), part="kindred"), SheetFact("unread", phrase)] if is_a_kindred else []
 
 
-def labelled_identity(label: str, phrase: str) -> list[Fact]:
+def labelled_identity(label: str, phrase: str) -> list[SheetFact]:
     """What follows `Kindred:` or `Type:`. Any kindred will do, but there are only a few types."""
     facts = identity_in(_SHORT_TYPES.get(squeezed(phrase), phrase) if label == "type" else phrase)
     if label == "kindred" and not any(fact.kind == "kindred" for fact in facts):
-        return [Fact("kindred", phrase.casefold())]
+        return [SheetFact("kindred", phrase.casefold())]
     if not facts and (word := _WORD.match(phrase)):
-        return [_fact(word[0]), Fact("unread", phrase)]
+        return [_fact(word[0]), SheetFact("unread", phrase)]
     question = f"Is {quoted(phrase)} a warrior, wizard, rogue, warrior-wizard or citizen?"
-    return facts or [Fact("unread", phrase, question=question)]
+    return facts or [SheetFact("unread", phrase, question=question)]
 
 
-def _fact(word: str) -> Fact:
+def _fact(word: str) -> SheetFact:
     key = squeezed(word)
-    return Fact("type", _TYPES[key]) if key in _TYPES else Fact("kindred", _KINDREDS.get(key, word.casefold()))
+    return (
+        SheetFact("type", _TYPES[key]) if key in _TYPES else SheetFact("kindred", _KINDREDS.get(key, word.casefold()))
+    )

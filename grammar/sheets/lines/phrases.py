@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grammar.sheets.facts import Fact, quoted
+from grammar.sheets.facts import SheetFact, quoted
 from grammar.sheets.items.figures import has_figures
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.rewording import reworded
@@ -25,13 +25,13 @@ _UNITS = re.compile(r"ft|feet|yards?|mph|times|per|dice|or|to|at|for|in|on|of|af
 
 
 @dataclass(slots=True)
-class Phrase:
+class SheetPhrase:
     """What stands between two commas or the like: a value, or words still to be understood."""
 
     text: str
     start: int
     end: int
-    fact: Fact | None = None
+    fact: SheetFact | None = None
     runs_on: bool = False
     """Whether a value follows with no comma between."""
 
@@ -48,11 +48,11 @@ def unwrapped(text: str, section: str) -> str:
     )
 
 
-def phrases_of(text: str, section: str) -> list[Phrase]:
+def phrases_of(text: str, section: str) -> list[SheetPhrase]:
     tokens = tokens_of(text)
     runs = runs_of(text, tokens) if any(token.kind in ("label", "level") for token in tokens) else []
     values = {value.first: value for run in runs for value in _believed(run, tokens, section)}
-    phrases: list[Phrase] = []
+    phrases: list[SheetPhrase] = []
     words: list[Token] = []
     place = 0
     while place < len(tokens):
@@ -65,7 +65,7 @@ def phrases_of(text: str, section: str) -> list[Phrase]:
             )
             words = []
         if value is not None:
-            phrases.append(Phrase(value.fact.text, token.start, tokens[value.last].end, value.fact))
+            phrases.append(SheetPhrase(value.fact.text, token.start, tokens[value.last].end, value.fact))
             place = value.last
         place += 1
     phrases += _worded(text, words, phrases, runs_on=False)
@@ -176,23 +176,23 @@ def _ends_phrase(value: LabelledNumber, tokens: list[Token]) -> bool:
     return (value.bound or is_next_label) and not value.number_first and not _UNITS.fullmatch(following[0].text)
 
 
-def _worded(text: str, words: list[Token], before: list[Phrase], runs_on: bool) -> Iterator[Phrase]:
+def _worded(text: str, words: list[Token], before: list[SheetPhrase], runs_on: bool) -> Iterator[SheetPhrase]:
     """The phrase that some tokens make. What only trails a value, such as an aside, is settled here."""
     value = before[-1].fact if before else None
     while words and value and words[0].kind == "aside":
         aside, words = words[0], words[1:]
         if not is_adds_of(aside.text, value):
-            yield Phrase(aside.text, aside.start, aside.end, Fact("unread", f"{value.text} {aside.text}"))
+            yield SheetPhrase(aside.text, aside.start, aside.end, SheetFact("unread", f"{value.text} {aside.text}"))
     if not (words := _trimmed(words, follows=bool(before), runs_on=runs_on)):
         return
-    phrase = Phrase(text[words[0].start : words[-1].end], words[0].start, words[-1].end, runs_on=runs_on)
+    phrase = SheetPhrase(text[words[0].start : words[-1].end], words[0].start, words[-1].end, runs_on=runs_on)
     if value is None or value.number is None:
         yield phrase
     elif is_adds_of(phrase.text, value) or (value.kind == "protection" and phrase.text.casefold() in _HITS):
         return
     elif value.kind != "level" and all(word.kind == "number" or word.text == "+" for word in words):
         question = f"What is the {phrase.text[:20]} after {quoted(value.text)}?"
-        yield replace(phrase, fact=Fact("unread", f"{value.text} {phrase.text}", question=question))
+        yield replace(phrase, fact=SheetFact("unread", f"{value.text} {phrase.text}", question=question))
     else:
         yield phrase
 
@@ -211,7 +211,7 @@ def _trimmed(words: list[Token], follows: bool, runs_on: bool) -> list[Token]:
     return words
 
 
-def _without_attribute_adds(phrases: list[Phrase]) -> list[Phrase]:
+def _without_attribute_adds(phrases: list[SheetPhrase]) -> list[SheetPhrase]:
     """In `ST 15 adds +3`, alone on its line, the adds are that attribute's share and not the character's total."""
     if len(phrases) == 2 and phrases[0].fact and is_adds_of(phrases[1].text, phrases[0].fact):
         return phrases[:1]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from grammar.sheets.facts import Fact, Statement, quoted
+from grammar.sheets.facts import SheetFact, Statement, quoted
 from grammar.sheets.items.figures import each_item, has_figures, is_only_figures, parts_of
 from grammar.sheets.lines import identity
 from grammar.sheets.lines.labels import Labelled, clauses_of, labelled_parts
-from grammar.sheets.lines.phrases import Phrase, phrases_of, unwrapped
+from grammar.sheets.lines.phrases import SheetPhrase, phrases_of, unwrapped
 from grammar.sheets.lines.rewording import with_a_plain_heading
 from grammar.sheets.vocabulary import NOTHING, heading, is_telling, value_label
 from grammar.text.markup import Line
@@ -78,7 +78,7 @@ class _Reader:
             and not is_telling(line.text)
         ):
             self.filled = True
-            yield Statement([Fact(self.section or "remark", line.text)])
+            yield Statement([SheetFact(self.section or "remark", line.text)])
         elif (
             (alone := heading(line.text)) and line.text.casefold() != "shield" and not alone == self.section == "armour"
         ):
@@ -101,7 +101,7 @@ class _Reader:
             value = _SPELL_LEVEL.sub("", part.value) if self.section == "spells" else part.value
             if part.kind and part.kind != "unknown" and NOTHING.fullmatch(value):
                 self.filled, self.inline = bool(value), bool(value)
-                statement.facts += [Fact("empty", part.kind)] if value and part.kind in LISTS else []
+                statement.facts += [SheetFact("empty", part.kind)] if value and part.kind in LISTS else []
             else:
                 self._read_part(statement, part._replace(value=value))
                 self.filled = True
@@ -142,27 +142,27 @@ class _Reader:
         end = next((each.start for each in phrases if self._ends_a_value(each, text)), len(text))
         label = "" if is_a_note and part.label.casefold().startswith("note") else part.label
         kept = text[:end].rstrip(" ,|/\t") if text[end:] else text
-        statement.facts.append(Fact("notes" if is_a_note else "unread", f"{label} {kept}".strip()))
+        statement.facts.append(SheetFact("notes" if is_a_note else "unread", f"{label} {kept}".strip()))
         self.section = "" if text[end:] else self.section
         return text[end:]
 
-    def _ends_a_value(self, phrase: Phrase, text: str) -> bool:
+    def _ends_a_value(self, phrase: SheetPhrase, text: str) -> bool:
         if self.section == "other":
             return bool(phrase.fact) or (phrase.is_item and phrase.start > 0)
         is_apart = phrase.start > 0 and (":" in phrase.text or text[: phrase.start].endswith(("  ", "| ", "\t")))
         return self.section == "unknown" and phrase.fact is not None and is_apart
 
-    def _name(self, statement: Statement, content: str, phrases: list[Phrase]) -> list[Phrase]:
+    def _name(self, statement: Statement, content: str, phrases: list[SheetPhrase]) -> list[SheetPhrase]:
         """A labelled name runs up to the first thing that is plainly something else."""
         self.section = ""
         rest = (at for at, each in enumerate(phrases) if at and (each.fact or _says_what(each) or each.is_item))
         end = next(rest, len(phrases))
         name = content[: phrases[end - 1].end] if phrases else content
         split, facts = identity.named_identity(name, runs_on=False)
-        statement.facts += [Fact("name", split), *facts] if split else [Fact("name", name)]
+        statement.facts += [SheetFact("name", split), *facts] if split else [SheetFact("name", name)]
         return phrases[end:]
 
-    def _title(self, statement: Statement, phrases: list[Phrase]) -> list[Phrase]:
+    def _title(self, statement: Statement, phrases: list[SheetPhrase]) -> list[SheetPhrase]:
         """Note that the line's first phrase may be a name. Whether it is one depends on the lines around it."""
         lead = phrases[0]
         if lead.is_item or is_only_figures(lead.text) or _is_garbled_value(lead.text) or lead.text[0] in "([":
@@ -177,10 +177,10 @@ class _Reader:
             return phrases
         # If it is no name, it may have been the first word of a label: `Dungeon Level: 3`.
         doubt = f"Is {quoted(f'{name} {phrases[1].text}')} the character's own?" if lead.runs_on and phrases[1:] else ""
-        statement.facts += [Fact("loose", name, question=doubt), *facts]
+        statement.facts += [SheetFact("loose", name, question=doubt), *facts]
         return phrases[1:]
 
-    def _facts(self, phrase: Phrase, slashed: bool, so_far: list[Fact]) -> list[Fact]:
+    def _facts(self, phrase: SheetPhrase, slashed: bool, so_far: list[SheetFact]) -> list[SheetFact]:
         text = phrase.text
         if phrase.fact is not None:
             return [phrase.fact]
@@ -188,7 +188,7 @@ class _Reader:
             label, self.section = self.section, ""
             return identity.labelled_identity(label, text)
         if self.section in ("talents", "spells"):
-            return [Fact(self.section, text)]
+            return [SheetFact(self.section, text)]
         if not self.section and (
             facts := identity.identity_in(text) or identity.introduced(text) or identity.described(text)
         ):
@@ -196,14 +196,14 @@ class _Reader:
         if slashed and not self.section and (facts := identity.between_slashes(text, {fact.kind for fact in so_far})):
             return facts
         if is_only_figures(text):
-            return [Fact("figures", text)]
+            return [SheetFact("figures", text)]
         if not self.section and _is_garbled_value(text):
-            return [Fact("unread", text, question=f"What is the number in {quoted(text)}?")]
-        return [Fact(self.section if self.section in ITEM_LISTS else "loose", each) for each in each_item(text)]
+            return [SheetFact("unread", text, question=f"What is the number in {quoted(text)}?")]
+        return [SheetFact(self.section if self.section in ITEM_LISTS else "loose", each) for each in each_item(text)]
 
 
-def _literal_fact(line: Line) -> Fact:
-    fact = Fact("unread" if line.literal == "struck" else line.literal, line.text if line.text.strip() else "")
+def _literal_fact(line: Line) -> SheetFact:
+    fact = SheetFact("unread" if line.literal == "struck" else line.literal, line.text if line.text.strip() else "")
     if line.literal == "misaligned":
         question = f"Which number goes with which heading in {quoted(line.text)}? The columns do not line up."
         return replace(fact, kind="stray", part="misaligned", question=question)
@@ -216,11 +216,11 @@ def _is_garbled_value(text: str) -> bool:
     return bool(rest) and value_label(label) is not None and not has_figures(text)
 
 
-def _says_what(phrase: Phrase) -> bool:
+def _says_what(phrase: SheetPhrase) -> bool:
     return phrase.fact is None and bool(identity.identity_in(phrase.text))
 
 
-def _leaves_the_list(phrases: list[Phrase]) -> bool:
+def _leaves_the_list(phrases: list[SheetPhrase]) -> bool:
     """Whether a line is about the character, whatever heading stands above it."""
     kinds = {phrase.fact.kind for phrase in phrases if phrase.fact}
     beyond_requirements = kinds & {*ATTRIBUTES, "mr"} - {"st", "dex"}

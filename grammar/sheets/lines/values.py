@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from grammar.sheets.facts import Fact, quoted
+from grammar.sheets.facts import SheetFact, quoted
 from grammar.sheets.vocabulary import (
     ASIDE,
     CARDINALS,
@@ -64,7 +64,7 @@ class Token(NamedTuple):
 class LabelledNumber:
     """A labelled number, and the tokens that it takes up."""
 
-    fact: Fact
+    fact: SheetFact
     first: int
     last: int
     bound: bool = False
@@ -90,7 +90,7 @@ def runs_of(text: str, tokens: list[Token]) -> list[list[LabelledNumber]]:
     return runs
 
 
-def is_adds_of(text: str, fact: Fact) -> bool:
+def is_adds_of(text: str, fact: SheetFact) -> bool:
     """Whether some text beside an attribute only notes the adds that it gives: `(+3)`, `+1 combat add`."""
     found = re.fullmatch(r"[(\[]?(?:adds?:? ?)?([+-]?\d{1,6})(?: (?:combat )?adds?)?[)\]]?", text, re.IGNORECASE)
     if found is None or fact.number is None or fact.kind not in ATTRIBUTES:
@@ -138,10 +138,10 @@ def _ordinal_level(token: Token, place: int) -> LabelledNumber:
     words = re.split("[ :_-]", token.text.casefold())
     spelt = (each.index(word) + 1 for each in (ORDINALS, CARDINALS, NUMERALS) for word in words if word in each)
     level = int(digits[0]) if digits else next(spelt, 1)
-    return LabelledNumber(Fact("level", token.text, Gauge.full(level)), place, place)
+    return LabelledNumber(SheetFact("level", token.text, Gauge.full(level)), place, place)
 
 
-def _fact(label: Token, number: Token, text: str, number_first: bool) -> Fact | None:
+def _fact(label: Token, number: Token, text: str, number_first: bool) -> SheetFact | None:
     key, part = value_label(label.text) or ("", "")
     if label.text.casefold() == "sp":
         key = "coin or speed" if number_first else "speed or coin"
@@ -149,7 +149,7 @@ def _fact(label: Token, number: Token, text: str, number_first: bool) -> Fact | 
     may_be_negative = key in _GAUGES and bool(rest or part == "now" or key == "chr" or ":" in text)
     if not key or (sign := _sign(label, number, key, may_be_negative)) is None:
         return None
-    fact = Fact(key, text, Gauge.full(sign * first), part if key in _GAUGES else "")
+    fact = SheetFact(key, text, Gauge.full(sign * first), part if key in _GAUGES else "")
     return _with_second_number(fact, sign * first, rest[0], number.text.casefold()) if rest else fact
 
 
@@ -161,7 +161,7 @@ def _sign(label: Token, number: Token, key: str, may_be_negative: bool) -> int |
     return int(f"{sign}1") if key in _SIGNED or (sign == "-" and may_be_negative) else None
 
 
-def _with_second_number(fact: Fact, first: int, second: int, written: str) -> Fact | None:
+def _with_second_number(fact: SheetFact, first: int, second: int, written: str) -> SheetFact | None:
     if fact.kind in (*_GAUGES, "speed or coin"):
         return _with_gauge(fact, first, second, written)
     if fact.kind in (*COINS, "level") or "->" in written:
@@ -172,7 +172,7 @@ def _with_second_number(fact: Fact, first: int, second: int, written: str) -> Fa
     return replace(fact, question="" if is_next_level else question)
 
 
-def _with_gauge(fact: Fact, first: int, second: int, written: str) -> Fact:
+def _with_gauge(fact: SheetFact, first: int, second: int, written: str) -> SheetFact:
     sides = [QUALIFIERS[side.rstrip(".")] for side in re.findall(_SIDE, written)]
     unsure = False
     if sides:

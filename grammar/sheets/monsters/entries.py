@@ -10,7 +10,7 @@ from grammar.sheets.facts import quoted
 from grammar.sheets.monsters.nouns import Noun
 from grammar.sheets.monsters.ratings import Rating, ratings_in
 from grammar.sheets.monsters.subjects import SENTENCE_END, subject_of
-from grammar.sheets.monsters.traits import Traits
+from grammar.sheets.monsters.traits import MonsterFigures
 from grammar.sheets.monsters.unrated import first_sheet, unrated_foes
 from grammar.sheets.monsters.words import head_of, is_plural
 from grammar.sheets.vocabulary import ASIDE
@@ -98,10 +98,10 @@ def _add_monster(entries: Entries, text: str, monster: _Monster, end: int) -> No
     noun, rating, start = monster.noun, monster.rating, monster.start
     if rating.is_a_sum:
         rating = next((each for each in monster.other_ratings if not each.is_a_sum), rating)
-    traits = Traits(_NOT_ITS_OWN.sub(lambda found: found[1] + re.sub(r"\d", "#", found[2]), text[start:end]))
+    traits = MonsterFigures(_NOT_ITS_OWN.sub(lambda found: found[1] + re.sub(r"\d", "#", found[2]), text[start:end]))
     traits.blank(rating.start - start, rating.end - start)
     noun = replace(noun, count=traits.count() or noun.count)
-    named = Traits(traits.text[: noun.start - start].ljust(noun.end - start) + traits.text[noun.end - start :])
+    named = MonsterFigures(traits.text[: noun.start - start].ljust(noun.end - start) + traits.text[noun.end - start :])
     foe = FoeSpec(name=noun.name, count=noun.count or "1", horde=noun.horde, mr_now=rating.now, **named.fields())
     lines = zip(text[start:end].split("\n"), named.text.split("\n"), strict=False)
     left_over = [

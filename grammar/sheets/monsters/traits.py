@@ -87,7 +87,7 @@ _POISON = rf"(?<={READ})[ ,;|]{{1,3}}(?:poison(?:ous)?|venomous)\b(?! \w)"
 
 
 @dataclass
-class Traits:
+class MonsterFigures:
     """What has been read is blanked out of `text`, so that no figure is read twice and the rest can be listed."""
 
     text: str

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grammar.sheets.doubts import about_the_unread
 from grammar.sheets.monsters.nouns import Noun, likeliest
 from grammar.sheets.monsters.titles import is_a_place, labelled_name, opens_a_paragraph, title_at
-from grammar.sheets.monsters.traits import Traits
+from grammar.sheets.monsters.traits import MonsterFigures
 from grammar.sheets.monsters.words import KINDS, is_plural, names_only_a_monster
 from grammar.sheets.reader import read_sheets
 from grammar.sheets.vocabulary import heading
@@ -14,7 +14,7 @@ from grammar.text.patterns import any_of
 from rules.base.attributes import ALIASES
 from rules.characters.gear.items import Item
 from rules.characters.ratings import CombatDice
-from rules.characters.sheets import Reading, Sheet, check_limits
+from rules.characters.sheets import Reading, Sheet, require_within_limits
 from rules.fights.foes import FoeSpec
 
 _ATTRIBUTE = re.compile(rf"\b({any_of(ALIASES)})(?:[:= ]{{1,3}}| is | of )\d", re.IGNORECASE)
@@ -55,7 +55,7 @@ def unrated_foes(text: str, known: Sequence[Item] = ()) -> tuple[list[FoeSpec], 
         return [], [], []
     foes, questions = [], [each for each in reading.questions if not _SETTLED.search(each)]
     for noun, sheet in nouns:
-        traits = Traits("\n".join(sheet.unread))
+        traits = MonsterFigures("\n".join(sheet.unread))
         foes.append(foe := _foe(noun, sheet, traits))
         questions += [*traits.questions, *about_the_unread(zip(traits.text.split("\n"), sheet.unread, strict=False))]
         if sheet.adds is not None and not foe.attack:
@@ -93,10 +93,10 @@ def _nouns(text: str, reading: Reading) -> list[tuple[Noun, Sheet]]:
     return nouns
 
 
-def _foe(noun: Noun, sheet: Sheet, traits: Traits) -> FoeSpec:
+def _foe(noun: Noun, sheet: Sheet, traits: MonsterFigures) -> FoeSpec:
     """`traits` are the lines that a character's sheet has no place for."""
     character = sheet.character
-    check_limits(character)
+    require_within_limits(character)
     count, told = traits.count() or noun.count or "1", traits.fields()
     attack = told["attack"]
     if character.weapons and sheet.adds is not None and not attack:

@@ -8,8 +8,8 @@ from rules.base.errors import Refusal
 from rules.characters.character import Character
 from rules.characters.gear.items import Armour, Coins, Item, Weapon
 from rules.characters.gear.wielding import SHIELD, crowded_out, hindrance, in_hand
-from rules.characters.injuries import hands, hindered_by
-from rules.characters.sheets import check_limits
+from rules.characters.health.injuries import hands, hindered_by
+from rules.characters.sheets import require_within_limits
 
 _PLACES = {
     "shield": SHIELD,
@@ -63,7 +63,7 @@ def gained(character: Character, item: Item) -> Character:
     else:
         items.append(stowed(item) if isinstance(item, Weapon | Armour) else item)
     after = with_belongings(character, items)
-    check_limits(after)
+    require_within_limits(after)
     return after
 
 
@@ -114,7 +114,7 @@ def paying(character: Character, price: Coins) -> Character:
 
 def receiving(character: Character, coins: Coins) -> Character:
     richer = character.but(coins=Coins(**{coin: count + getattr(coins, coin) for coin, count in character.coins}))
-    check_limits(richer)
+    require_within_limits(richer)
     return richer
 
 

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from rules.base.names import counted
 from rules.base.values import Value
-from rules.characters.effects import Effect
+from rules.characters.health.effects import Effect
 
 
 class Powers(Value):

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.characters.ability import why_hindered
 from rules.characters.character import Character
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.kindreds import Kindred
+from rules.characters.health.ability import why_hindered
 
 _LOAD_FACTORS = ((Fraction(1, 2), Fraction(1)), (Fraction(3, 4), Fraction(3, 4)), (Fraction(1), Fraction(1, 2)))
 """Up to each share of the weight possible, the share of stride that is left."""

@@ -9,7 +9,7 @@ from rules.base.errors import Refusal
 from rules.base.names import names_of
 from rules.characters.character import Character
 from rules.characters.gear.items import BARE_HANDS, Armour, Weapon
-from rules.characters.injuries import hands, hindered_by
+from rules.characters.health.injuries import hands, hindered_by
 
 WIZARDS_DICE = 2
 REQUIREMENTS: tuple[Attribute, ...] = ("st", "dex")

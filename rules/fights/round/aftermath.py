@@ -3,7 +3,7 @@
 In that order, what a blow brings lasts its full time: `stunned for 1 round` costs the next one.
 """
 
-from rules.characters.ability import why_helpless, why_hindered
+from rules.characters.health.ability import why_helpless, why_hindered
 from rules.consequences.passing import Timekeeper
 from rules.consequences.setting import Cause
 from rules.consequences.tree import Condition, Upon, is_harmful

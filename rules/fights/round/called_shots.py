@@ -3,7 +3,7 @@
 from rules.characters.character import Character
 from rules.characters.gear.items import Weapon
 from rules.characters.gear.wielding import melee_weapons, wielding
-from rules.characters.injuries import bleeding
+from rules.characters.health.injuries import bleeding
 from rules.characters.ratings import CombatDice
 from rules.dice.shortcuts import ALL
 from rules.fights.attacks import melee_attack, missile_attack, working_of

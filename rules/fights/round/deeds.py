@@ -1,6 +1,6 @@
 """Step 2: missiles, called shots, stunts and flight. Whoever stands as it begins gets to act."""
 
-from rules.characters.injuries import staunched
+from rules.characters.health.injuries import staunched
 from rules.fights.orders import Aim, Melee, Missile, Stunt
 from rules.fights.report import FLEES
 from rules.fights.round.called_shots import aim

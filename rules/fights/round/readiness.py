@@ -1,9 +1,9 @@
 """Before step 1. Orders were given earlier, and what has happened since may have overtaken them."""
 
-from rules.characters.ability import why_helpless, why_hindered
 from rules.characters.character import Character
 from rules.characters.gear.wielding import in_hand, replacement, wielding
-from rules.characters.injuries import LOST_ROUND, hands, hindered_by, round_lost
+from rules.characters.health.ability import why_helpless, why_hindered
+from rules.characters.health.injuries import LOST_ROUND, hands, hindered_by, round_lost
 from rules.fights.orders import FIGHT, Melee
 from rules.fights.round.scene import Combatant, Scene
 

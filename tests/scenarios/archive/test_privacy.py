@@ -22,8 +22,8 @@ from data.backups import Backups
 from data.schema import beside
 from data.store import Store
 from play.archive.erasure import erase_user, settle_erasures
-from play.engine.actor import Actor
 from play.engine.engine import Engine
+from play.engine.users.actor import Actor
 from rules.base import limits
 from rules.base.values import Record, RecordId, UserId, Value
 from rules.characters.character import Character

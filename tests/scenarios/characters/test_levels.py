@@ -1,6 +1,6 @@
 import pytest
 
-from rules.characters.advancement import ap_for, level_for
+from rules.characters.growth.advancement import ap_for, level_for
 
 PLAIN = (1, 2, 3) * 9
 

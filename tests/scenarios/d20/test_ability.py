@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules.characters.ability import why_unable
 from rules.characters.d20_stats import D20Weapon
-from rules.characters.effects import Effect
+from rules.characters.health.ability import why_unable
+from rules.characters.health.effects import Effect
 from rules.d20.attacks import hands_for
 from rules.table.switches import Switches
 from tests.scenarios.d20.conftest import injuries, points, sheet

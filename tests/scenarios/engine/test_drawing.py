@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogs.cards.card import Button, Card, Field, File, Form, Live, Menu, Option
+from cogs.cards.card import Button, Card, Field, FieldOption, File, Form, Live, Menu
 from cogs.cards.text import DIVIDER, bar, plain
-from cogs.core import render
-from cogs.core.paging import pages
+from cogs.core.messages import render
+from cogs.core.messages.paging import pages
 from rules.calls.actions import AnswerCall
 from rules.calls.call import Call
 from rules.table.actions import ShowHelp
@@ -103,7 +103,7 @@ async def test_a_card_posted_as_an_embed_converts_when_next_edited(table):
 
 async def test_the_menus_of_a_form_answer_in_typed(table, monkeypatch):
     card = await table.gm("call", rolls="lk 1")
-    options = [Option(name, name.lower()) for name in ("Fang", "Gorz", "Lyra")]
+    options = [FieldOption(name, name.lower()) for name in ("Fang", "Gorz", "Lyra")]
     fields = [Field("one", "Who?", options=options), Field("some", "And?", options=options, many=True)]
     answers = []
 

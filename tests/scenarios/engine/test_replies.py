@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from cogs.cards.text import percent, plain
 from cogs.core import custom_ids
 from play.engine.engine import Engine
-from play.engine.rate_limit import RateLimit
+from play.engine.users.rate_limit import RateLimit
 from play.saves import rolls
 from rules.base.errors import Refusal
 from rules.calls.actions import AnswerCall

@@ -6,7 +6,7 @@ from play.engine.lists import STARTER_LISTS
 from rules.characters.gear import inventory, wielding
 from rules.characters.gear.items import Coins
 from rules.characters.gear.load import load_factor
-from rules.characters.rolling_up import roll_up
+from rules.characters.growth.rolling_up import roll_up
 from rules.home.kit import starting_kit
 from rules.magic.casting import has_staff
 from rules.table.switches import Switches

@@ -3,7 +3,7 @@
 from rules.base import limits
 from rules.base.durations import DAY, TURN
 from rules.characters.character import Character
-from rules.characters.injuries import after_rest
+from rules.characters.health.injuries import after_rest
 
 LONGEST = limits.Limit(3_650 * DAY, "a rest, a condition or a wait lasts at most ten years")
 

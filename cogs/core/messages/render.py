@@ -12,7 +12,7 @@ from discord import ui
 from cogs.cards.card import Button, Card, ControlRow, Field, Form, Menu, Tone
 from cogs.cards.text import DIVIDER, GAP, clipped
 from cogs.core import custom_ids
-from cogs.core.paging import ping_line
+from cogs.core.messages.paging import ping_line
 
 ACCENTS: dict[Tone, int] = {
     "plain": 0x8A8F98,

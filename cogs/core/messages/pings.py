@@ -8,10 +8,10 @@ import discord
 from cachetools import LRUCache
 
 from cogs.cards.card import Card
-from play.engine.actor import Actor
 from play.engine.engine import Engine
 from play.engine.game import Game
-from play.engine.rights import named
+from play.engine.users.actor import Actor
+from play.engine.users.rights import named
 from rules.base import names
 from rules.base.actions import Action
 from rules.base.errors import Refusal

@@ -3,7 +3,7 @@
 from rules.base.attributes import Attribute
 from rules.base.errors import Refusal
 from rules.characters.character import Character
-from rules.characters.injuries import IMPLIED_BY, Hindrance, hindered_by
+from rules.characters.health.injuries import IMPLIED_BY, Hindrance, hindered_by
 from rules.table.switches import Switches
 
 PASSIVE: tuple[Attribute, ...] = ("con", "lk", "pow")

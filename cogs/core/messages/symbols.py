@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from cogs.cards.card import Card
 from cogs.cards.text import DICE
-from cogs.core.paging import fits_one_page
+from cogs.core.messages.paging import fits_one_page
 
 FACES = {f"die{face}": face for face in range(1, 7)}
 """By the name of its emoji."""

@@ -5,7 +5,7 @@ from rules.base.attributes import Attribute
 from rules.base.durations import HOUR, in_units
 from rules.base.names import counted
 from rules.base.values import Value
-from rules.characters.injuries import Hindrance
+from rules.characters.health.injuries import Hindrance
 
 CONDITIONS_HELD = limits.Limit(50, "a character holds at most {} conditions")
 _HELPLESS: tuple[Hindrance, ...] = ("cannot act",)

@@ -11,10 +11,10 @@ from rules.base.attributes import ATTRIBUTES, Attribute
 from rules.base.chance import Dice, Throws, roll_over, total_of
 from rules.base.errors import Refusal
 from rules.base.values import Gauge
-from rules.characters.advancement import level_by_attributes
 from rules.characters.character import SCHOOLED, Character, CharacterType
 from rules.characters.gear.items import Coins
-from rules.characters.kindreds import Kindred
+from rules.characters.growth.advancement import level_by_attributes
+from rules.characters.growth.kindreds import Kindred
 from rules.characters.sheets import ENTRIES
 from rules.table.switches import Switches
 
@@ -61,7 +61,7 @@ def roll_attribute(dice: Dice, switches: Switches) -> Throws:
     return roll_over(dice, 3) if switches.taro else (tuple(dice.roll(3, 6)),)
 
 
-def check_can_move(character: Character, points: int) -> None:
+def require_can_move(character: Character, points: int) -> None:
     if character.moved_st_to_pow:
         raise Refusal(f"{character.name} has moved ST to POW already, and that can be done only once.")
     st = character.gauge("st")
@@ -73,7 +73,7 @@ def check_can_move(character: Character, points: int) -> None:
 
 def with_st_moved(character: Character, points: int) -> Character:
     """For good: both maximums move too."""
-    check_can_move(character, points)
+    require_can_move(character, points)
     power = character.gauge("pow").raised(points)
     limits.ATTRIBUTE.check(power.max)
     weaker = character.with_gauge("st", character.gauge("st").raised(-points))

@@ -9,7 +9,7 @@ import discord
 from cogs.cards.card import Button, Card, ControlRow, Menu, Style
 from cogs.cards.text import DIVIDER
 from cogs.core import custom_ids
-from cogs.core.render import ACCENTS
+from cogs.core.messages.render import ACCENTS
 
 _HEADING = re.compile(r"#{2,3} ")
 _TONES = {accent: tone for tone, accent in ACCENTS.items()}

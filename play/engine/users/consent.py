@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from play.engine.game import Game
 from play.engine.handlers import Notice, handle, performs
-from play.engine.rights import NeedsConsent
+from play.engine.users.rights import NeedsConsent
 from rules.base.actions import Action
 from rules.base.errors import Refusal
 from rules.base.values import Record, UserId

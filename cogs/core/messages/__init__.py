@@ -1,0 +1,1 @@
+"""How a card becomes a message, and is read back from one."""

@@ -1,0 +1,1 @@
+"""How a character is rolled up, and grows."""

@@ -1,0 +1,1 @@
+"""What hinders a character, and how it passes."""
