@@ -13,7 +13,7 @@ from cogs.core import access, dispatch
 from cogs.core.live_cards import LiveCards
 from cogs.families import COGS, MESSAGE_MENUS
 from cogs.help import HelpCommands
-from cogs.pace.clock import Clock
+from cogs.pace.clock import TimerLoop
 from data.backups import Backups
 from data.entropy import SystemDice
 from data.store import Store
@@ -55,7 +55,7 @@ class Trollbones(commands.Bot):
         self._rate_limit = rate_limit
         self._contact = contact
         self._store: Store | None = None
-        self._clock: Clock | None = None
+        self._clock: TimerLoop | None = None
         self._fill_tree()
 
     def _fill_tree(self) -> None:
@@ -78,7 +78,7 @@ class Trollbones(commands.Bot):
                 Engine(self._store, self._dice), LiveCards(self._store), RateLimit(self._rate_limit), self._contact
             )
             await settle_erasures(self.shared.engine)
-            self._clock = Clock(self, self.shared)
+            self._clock = TimerLoop(self, self.shared)
 
     async def setup_hook(self) -> None:
         await self.open()

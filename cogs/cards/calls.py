@@ -123,6 +123,8 @@ def _stakes(call: Call) -> list[tuple[str, str]]:
         if stakes.text:
             pairs.append((heading, stakes.text))
             pairs += [(line.partition(": ")[0], line.partition(": ")[2]) for line in stakes.reading]
+        elif stakes.wording:
+            pairs.append((heading, stakes.wording))
     return pairs
 
 
@@ -147,16 +149,10 @@ def stakes_read_card(read: StakesRead) -> Card:
 @draw.register
 def stakes_form(form: StakesForm) -> Form:
     call = form.call
+    success, failure = (each.text or (each.wording and f"[[{each.wording}]]") for each in (call.success, call.failure))
     fields = [
-        Field("success", "What making it brings", call.success.text, "You find 50 gp.", long=True, required=False),
-        Field(
-            "failure",
-            "What missing it brings",
-            call.failure.text,
-            "You slip. [[2d6 damage]]",
-            long=True,
-            required=False,
-        ),
+        Field("success", "What making it brings", success, "You find 50 gp.", long=True, required=False),
+        Field("failure", "What missing it brings", failure, "You slip. [[2d6 damage]]", long=True, required=False),
     ]
     return Form("The stakes", EditStakes(call.id), fields)
 

@@ -29,7 +29,7 @@ NOBODY = 0
 log = logging.getLogger(__name__)
 
 
-class Clock:
+class TimerLoop:
     """It reads the time and waits through discord.py, whose clock is the one that the simulator moves."""
 
     def __init__(self, client: discord.Client, state: BotState) -> None:

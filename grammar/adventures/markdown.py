@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from rules.adventures.book import Fault, Paragraph, Phrase
+from rules.adventures.book import Fault, Paragraph, ProseRun
 from rules.base import limits
 
 PARAGRAPH = limits.Limit(50_000, "a paragraph of an adventure has at most {} characters")
@@ -69,7 +69,7 @@ class Document:
         elif token.type == "html_block" and not token.content.lstrip().startswith("<!--"):
             self.errors.append(Fault(line, "HTML is not read, and would hide the lines under it. Take out the tag."))
         elif token.type == "fence":
-            section.notes += (Paragraph((Phrase(each),)) for each in token.content.splitlines())
+            section.notes += (Paragraph((ProseRun(each),)) for each in token.content.splitlines())
 
     def _take_text(self, token: Token, line: int) -> None:
         section, tag, children = self.sections[-1], self._within[-1], token.children or []
@@ -126,7 +126,7 @@ def _text(children: Sequence[Token]) -> str:
 
 def _paragraphs(children: Sequence[Token], kind: Literal["text", "heading", "item"]) -> Iterator[Paragraph]:
     """A hard line break starts another."""
-    lines: list[list[Phrase]] = [[]]
+    lines: list[list[ProseRun]] = [[]]
     depth = {"strong": 0, "em": 0}
     for each in children:
         if each.tag in depth:
@@ -135,5 +135,5 @@ def _paragraphs(children: Sequence[Token], kind: Literal["text", "heading", "ite
             lines.append([])
         elif each.type in ("text", "code_inline", "softbreak"):
             text = " " if each.type == "softbreak" else each.content
-            lines[-1].append(Phrase(text, depth["strong"] > 0, depth["em"] > 0))
+            lines[-1].append(ProseRun(text, depth["strong"] > 0, depth["em"] > 0))
     return (Paragraph(tuple(line), kind) for line in lines if any(each.text.strip() for each in line))

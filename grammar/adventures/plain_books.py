@@ -9,7 +9,7 @@ from grammar.consequences.words import TERMINALS
 from grammar.saves.asks import parse_ask
 from grammar.sheets import gives_a_rating, read_foes
 from grammar.text.typography import lowered, plain_punctuation
-from rules.adventures.book import CHOICES, PLACES, START, Book, Choice, Fault, Paragraph, Phrase, Place, key_of
+from rules.adventures.book import CHOICES, PLACES, START, Book, Choice, Fault, Paragraph, Place, ProseRun, key_of
 from rules.adventures.steps import Battle, GoTo, Step, Trial
 from rules.base import limits
 from rules.base.errors import Refusal
@@ -66,7 +66,7 @@ def _starts_a_paragraph(start: re.Match[str], previous: str) -> bool:
 
 def _prose(lines: list[str]) -> tuple[Paragraph, ...]:
     paragraphs = (" ".join(each.split()) for each in re.split(r"\n[ \t]*\n", "\n".join(lines)))
-    return tuple(Paragraph((Phrase(each),)) for each in paragraphs if each)
+    return tuple(Paragraph((ProseRun(each),)) for each in paragraphs if each)
 
 
 def _place(label: str, line: int, lines: list[str], ids: set[str], warnings: list[Fault]) -> Place:

@@ -44,7 +44,7 @@ class Volume:
 
 
 @dataclass(frozen=True)
-class Added:
+class AdventureAdded:
     volume: Volume | None
     """None if it had errors, and was not kept."""
     errors: Sequence[Fault]
@@ -88,11 +88,11 @@ def _title_of(text: str) -> str:
 
 
 @performs(AddAdventure, gm="add an adventure", system="tnt", rehearsed=False)
-async def add_adventure(game: Game, action: AddAdventure) -> Added:
+async def add_adventure(game: Game, action: AddAdventure) -> AdventureAdded:
     reading = checked(action.text)
     if reading.errors or reading.book is None:
         game.drop_changes()
-        return Added(None, reading.errors, reading.warnings)
+        return AdventureAdded(None, reading.errors, reading.warnings)
     name, kept = reading.book.title or action.untitled[: limits.NAME.most], await game.every(Adventure)
     if old := next((each for each in kept if names.fold(each.name) == names.fold(name)), None):
         adventure = game.save(old.but(name=name, text=action.text))
@@ -101,7 +101,9 @@ async def add_adventure(game: Game, action: AddAdventure) -> Added:
         adventure = game.add(Adventure(name=name, text=action.text))
     game.log("The GM adds an adventure")
     volume = Volume(name, action.text, adventure.id)
-    return Added(volume, (), reading.warnings, len(reading.book.places), reading.book.is_plain, old is not None)
+    return AdventureAdded(
+        volume, (), reading.warnings, len(reading.book.places), reading.book.is_plain, old is not None
+    )
 
 
 @performs(ForgetAdventure, gm="forget an adventure")

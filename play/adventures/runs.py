@@ -23,7 +23,7 @@ from rules.adventures.book import Book, Place, key_of
 from rules.adventures.memory import Memory
 from rules.adventures.progress import Progress
 from rules.adventures.records import Run
-from rules.adventures.walker import Arrival
+from rules.adventures.walker import PlaceReached
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.characters.character import Character
@@ -163,6 +163,6 @@ async def show_what_was_restored(game: Game, _: Game) -> None:
     for _before, run in game.changes(Run):
         if run and run.character and game.get(Character, run.character):
             walker = await solo.walker_for(game, run)
-            game.afterwards += solo.passages(run, walker, [Arrival(walker.place)])
+            game.afterwards += solo.passages(run, walker, [PlaceReached(walker.place)])
         elif run and not run.character:
             game.afterwards.append(await screen_for(game, run, await book_of(game, run)))

@@ -44,7 +44,7 @@ class PlaceShown:
 
 
 @dataclass(frozen=True)
-class Screen:
+class AdventureScreen:
     run: Run
     place: Place
     rules: Sequence[Place]
@@ -61,7 +61,7 @@ def place_of(run: Run, book: Book) -> Place:
     return book.places.get(marks[-1].place if marks else "", book.first)
 
 
-async def screen_for(game: Game, run: Run, book: Book, news: str = "") -> Screen:
+async def screen_for(game: Game, run: Run, book: Book, news: str = "") -> AdventureScreen:
     place, progress = place_of(run, book), await progress_now(game, run)
     waiting = {id for id, every in book.timers.items() if progress.rounds // every <= progress.struck.get(id, 0)}
     rules = [each for id, each in book.routines.items() if id not in waiting]
@@ -70,7 +70,7 @@ async def screen_for(game: Game, run: Run, book: Book, news: str = "") -> Screen
     cues = [cue for each in (*rules, place) for cue in cues_of(each, book)]
     if (back := book.places.get(progress.came_from)) and all(cue.leads_to != back.id for cue in cues):
         cues.append(Cue(0, f"Back to {back.heading}", (steps.GoTo(back.id),)))
-    return Screen(run, place, rules, cues, _open_to(game, book, place, progress), news)
+    return AdventureScreen(run, place, rules, cues, _open_to(game, book, place, progress), news)
 
 
 def _open_to(game: Game, book: Book, place: Place, progress: Progress) -> list[tuple[Choice, list[str]]]:

@@ -16,7 +16,7 @@ from rules.adventures.book import Place
 from rules.adventures.moves import Move, moves_of
 from rules.adventures.records import Run
 from rules.adventures.steps import Trial
-from rules.adventures.walker import Arrival, Walker
+from rules.adventures.walker import PlaceReached, Walker
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.calls.attempts import Attempt
@@ -109,7 +109,7 @@ def _log(game: Game, run: Run, walker: Walker) -> None:
         game.log(without_secrets(line))
     if walker.ending:
         game.log(f"{name} reaches the end of {run.title}: {walker.ending}")
-    elif any(isinstance(each, Arrival) for each in told):
+    elif any(isinstance(each, PlaceReached) for each in told):
         game.log(f"{name} goes on in {run.title}")
 
 
@@ -122,11 +122,11 @@ def passages(run: Run, walker: Walker, told: Sequence[object]) -> list[object]:
     cards: list[list[object]] = [[]]
     seen: set[str] = set()
     for each in told:
-        if isinstance(each, Arrival):
+        if isinstance(each, PlaceReached):
             if not _has_text(each.place) or each.place.id in seen:
                 continue
             seen.add(each.place.id)
-            if len(cards) < MOST_PASSAGES and any(isinstance(it, Arrival | Attempt | Report) for it in cards[-1]):
+            if len(cards) < MOST_PASSAGES and any(isinstance(it, PlaceReached | Attempt | Report) for it in cards[-1]):
                 cards.append([])
         cards[-1].append(each)
     node, delver = walker.waits_at, walker.delver
@@ -151,7 +151,7 @@ async def shown(game: Game, run: Run) -> list[object]:
     if walker.is_behind:
         require_control(game, walker.delver.character)
         return await play_on(game, run, walker, walker.walk)
-    return passages(run, walker, [Arrival(walker.place)])
+    return passages(run, walker, [PlaceReached(walker.place)])
 
 
 @performs(MakeMove, system="tnt", rehearsed=False)

@@ -21,7 +21,7 @@ MOST_CARDS = 3
 
 
 @dataclass(frozen=True)
-class Progress:
+class Advancement:
     """Where a character stands, and what they can take now."""
 
     character: Character
@@ -38,9 +38,9 @@ class LevelsEarned:
 
 
 @performs(LevelUp, system="tnt", instead=BY_HAND)
-async def level_up(game: Game, action: LevelUp) -> Progress:
+async def level_up(game: Game, action: LevelUp) -> Advancement:
     if not action.attributes:
-        return Progress(named_one(game, action.who), game.switches)
+        return Advancement(named_one(game, action.who), game.switches)
     character = require_alive(game, acting_one(game, action.who))
     if game.switches.advancement == "buy":
         return _buy(game, character, action.attributes, 1 if action.points is None else action.points)
@@ -52,12 +52,12 @@ async def level_up(game: Game, action: LevelUp) -> Progress:
 
 
 @performs(ShowLevel, system="tnt", instead=BY_HAND)
-async def show_level(game: Game, tap: ShowLevel) -> Progress:
-    return Progress(await game.load(Character, tap.character), game.switches)
+async def show_level(game: Game, tap: ShowLevel) -> Advancement:
+    return Advancement(await game.load(Character, tap.character), game.switches)
 
 
 @performs(TakeLevel, system="tnt", instead=BY_HAND)
-async def take_level(game: Game, tap: TakeLevel) -> Progress:
+async def take_level(game: Game, tap: TakeLevel) -> Advancement:
     character = await _advancing(game, tap.character, "levels")
     if character.level + 1 != tap.level:
         raise Refusal(
@@ -67,7 +67,7 @@ async def take_level(game: Game, tap: TakeLevel) -> Progress:
 
 
 @performs(BuyPoint, system="tnt", instead=BY_HAND)
-async def buy_point(game: Game, tap: BuyPoint) -> Progress:
+async def buy_point(game: Game, tap: BuyPoint) -> Advancement:
     character = await _advancing(game, tap.character, "buy")
     if character.gauge(tap.attribute).max != tap.maximum:
         raise Refusal(
@@ -83,14 +83,14 @@ async def _advancing(game: Game, id: int, method: str) -> Character:
     return require_alive(game, character)
 
 
-def _take(game: Game, before: Character, pick: Pick, *, replaces: bool = False) -> Progress:
+def _take(game: Game, before: Character, pick: Pick, *, replaces: bool = False) -> Advancement:
     after = advancement.levelled(before, pick)
     return _advanced(game, before, after, f"{after.name} reaches level {after.level}", replaces)
 
 
 def _buy(
     game: Game, before: Character, attributes: tuple[Attribute, ...], points: int, *, replaces: bool = False
-) -> Progress:
+) -> Advancement:
     after = before
     for attribute in attributes:
         after = advancement.bought(after, attribute, points)
@@ -101,10 +101,10 @@ def _buy(
     return _advanced(game, before, after, headline, replaces)
 
 
-def _advanced(game: Game, before: Character, after: Character, headline: str, replaces: bool) -> Progress:
+def _advanced(game: Game, before: Character, after: Character, headline: str, replaces: bool) -> Advancement:
     changes = ", ".join(gauges_changed(before, after))
     game.log(f"{headline}: {changes}")
-    return Progress(game.save(after), game.switches, headline, changes, replaces=replaces)
+    return Advancement(game.save(after), game.switches, headline, changes, replaces=replaces)
 
 
 @watches
@@ -119,7 +119,7 @@ def announce_levels(game: Game) -> list[object]:
         return [_raised_by_attributes(game, risen)] if risen else []
     if len(risen) > MOST_CARDS:
         return [LevelsEarned(risen)]
-    return [Progress(character, game.switches, announced=True) for character in risen]
+    return [Advancement(character, game.switches, announced=True) for character in risen]
 
 
 def _has_earned(game: Game, before: Character, after: Character) -> bool:

@@ -10,7 +10,7 @@ from rules.base.actions import Tap
 from rules.characters.character import Character
 from rules.d20.actions import DreamAway
 from rules.d20.body import stats
-from rules.d20.story import Step, Story
+from rules.d20.story import Story, StoryStep
 
 Mood = Literal["plain", "good", "bad"]
 
@@ -24,7 +24,7 @@ class Standing:
 @dataclass(frozen=True)
 class Told:
     headline: str
-    steps: Sequence[Step]
+    steps: Sequence[StoryStep]
     standings: Sequence[Standing]
     """How those involved are left."""
     mood: Mood = "plain"
@@ -41,7 +41,7 @@ def told(game: Game, headline: str, story: Story, involved: Sequence[Character],
     hidden = veiled_ids(game)
     sheets = list({each.id: current(game, each) for each in involved}.values())
     veiled = (
-        Step(step.veiled, step.about, kind=step.kind) if step.about in hidden and step.veiled is not None else step
+        StoryStep(step.veiled, step.about, kind=step.kind) if step.about in hidden and step.veiled is not None else step
         for step in story.steps
     )
     steps = [step for step in veiled if step.text]

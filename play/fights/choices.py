@@ -42,7 +42,7 @@ MOST_LOADOUTS = 8
 
 
 @dataclass(frozen=True)
-class Choice:
+class FightChoice:
     label: str
     tap: Choose
     chance: float | None = None
@@ -51,7 +51,7 @@ class Choice:
 @dataclass(frozen=True)
 class Choices:
     question: str
-    choices: Sequence[Choice]
+    choices: Sequence[FightChoice]
     hint: str = ""
 
 
@@ -85,7 +85,7 @@ class _Deed:
     """The action, or the next question."""
     can: Callable[[Fighter], object] = lambda _: True
     cannot: str = ""
-    menu: Callable[[Game, Fight, Choose, Fighter], list[Choice]] | None = None
+    menu: Callable[[Game, Fight, Choose, Fighter], list[FightChoice]] | None = None
     """The first question's choices."""
     question: str = ""
     hint: str = ""
@@ -106,7 +106,7 @@ async def choose(game: Game, tap: Choose, fight: Fight) -> object:
     if own and tap.deed == "repeat":
         return await _perform(game, [(each, Repeat()) for each in fighters])
     if len(fighters) > 1 and not (own and deed.menu):
-        return Choices("For whom?", [Choice(each.name, replace(tap, fighter=each.id)) for each in fighters])
+        return Choices("For whom?", [FightChoice(each.name, replace(tap, fighter=each.id)) for each in fighters])
     if deed.menu and not (tap.detail or tap.target):
         return _first_menu(game, fight, tap, deed, fighters)
     built = deed.build(game, fight, replace(tap, fighter=fighters[0].id), fighters[0])
@@ -182,16 +182,18 @@ def _first_menu(game: Game, fight: Fight, tap: Choose, deed: _Deed, fighters: li
     return Choices(deed.question, choices, deed.hint)
 
 
-def _targets(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
+def _targets(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[FightChoice]:
     enemies = declaring.enemies_of(fighter, fight, game.switches)
-    return [Choice(each.name, replace(tap, target=each.id)) for each in enemies]
+    return [FightChoice(each.name, replace(tap, target=each.id)) for each in enemies]
 
 
-def _spells(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> list[Choice]:
+def _spells(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> list[FightChoice]:
     spells = known_spells(game.lists, caster.sheet) or game.lists.spells
     castings = (Casting(spell=spell) for spell in spells)
     return [
-        Choice(f"{each} ({cost_of(each, caster.sheet)})", replace(tap, detail=_spell_key(each.spell, caster.sheet)))
+        FightChoice(
+            f"{each} ({cost_of(each, caster.sheet)})", replace(tap, detail=_spell_key(each.spell, caster.sheet))
+        )
         for each in castings
         if can_pay(each, caster.sheet, game.switches)
     ]
@@ -202,17 +204,17 @@ def _spell_key(spell: Spell, caster: Character) -> str:
     return str(caster.spellbook.index(spell)) if spell in caster.spellbook else key_of(spell.name)
 
 
-def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
+def _loadouts(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[FightChoice]:
     weapons = fighter.sheet.weapons
     places = [place for place, weapon in enumerate(weapons) if weapon.missile != "fired"]
     pairs = combinations_with_replacement(places[:MOST_LOADOUTS], 2)
     loadouts = [(place,) for place in places]
     usable = [*loadouts, *(pair for pair in pairs if not wielding.hindrance(fighter.sheet, [weapons[i] for i in pair]))]
     choices = [
-        Choice(" and ".join(weapons[place].name for place in each), replace(tap, detail=" ".join(map(str, each))))
+        FightChoice(" and ".join(weapons[place].name for place in each), replace(tap, detail=" ".join(map(str, each))))
         for each in usable
     ]
-    return [*choices, Choice("bare hands", replace(tap, detail="none"))]
+    return [*choices, FightChoice("bare hands", replace(tap, detail="none"))]
 
 
 def _usable(fighter: Fighter) -> dict[str, Item]:
@@ -221,8 +223,8 @@ def _usable(fighter: Fighter) -> dict[str, Item]:
     return {str(place): item for place, item in items if item.powers and item.powers.use and not is_empty(item)}
 
 
-def _items(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[Choice]:
-    return [Choice(item.name, replace(tap, detail=place)) for place, item in _usable(fighter).items()]
+def _items(game: Game, fight: Fight, tap: Choose, fighter: Fighter) -> list[FightChoice]:
+    return [FightChoice(item.name, replace(tap, detail=place)) for place, item in _usable(fighter).items()]
 
 
 def _use(game: Game, fight: Fight, tap: Choose, user: Fighter) -> Action | Choices:
@@ -266,7 +268,7 @@ def _shoot(game: Game, fight: Fight, tap: Choose, shooter: Fighter) -> Action | 
     for each in RANGES:
         save = Save(attributes=("dex",), level=shot_level(each))
         chance = prospect(save, shooter.sheet, game.switches).chance
-        choices.append(Choice(f"{each.capitalize()} L{save.level}", replace(tap, detail=each), chance))
+        choices.append(FightChoice(f"{each.capitalize()} L{save.level}", replace(tap, detail=each), chance))
     return Choices(f"How far is {target.name}?", choices)
 
 
@@ -281,7 +283,7 @@ def _cast(game: Game, fight: Fight, tap: Choose, caster: Fighter) -> Action | Ch
     if tap.target or len(targets) == 1:
         target = _target(fight, tap) if tap.target else targets[0]
         return Cast(spell.name, target.name)
-    choices = [Choice(each.name, replace(tap, target=each.id)) for each in targets]
+    choices = [FightChoice(each.name, replace(tap, target=each.id)) for each in targets]
     return Choices(f"{spell.name} {'at' if spell.hostile else 'on'} whom?", choices)
 
 

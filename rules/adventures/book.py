@@ -28,7 +28,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class ProseRun:
     text: str
     bold: bool = False
     italic: bool = False
@@ -36,7 +36,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Paragraph:
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[ProseRun, ...]
     kind: Literal["text", "heading", "item"] = "text"
 
     @property

@@ -10,7 +10,7 @@ from rules.adventures.book import Book, Place
 from rules.adventures.delver import Delver
 from rules.adventures.progress import Progress
 from rules.adventures.steps import Battle, Trial
-from rules.adventures.walker import DEAD, STUCK, Arrival, Walker
+from rules.adventures.walker import DEAD, STUCK, PlaceReached, Walker
 from rules.base import limits
 from rules.base.chance import Ledger
 from rules.base.errors import Refusal
@@ -67,7 +67,7 @@ def playtest(
         findings.endings[ending] += 1
         if ending in (DEAD, STUCK):
             (findings.deaths if ending == DEAD else findings.stuck)[walker.place.id] += 1
-        findings.reached.update(each.place.id for each in walker.delver.told if isinstance(each, Arrival))
+        findings.reached.update(each.place.id for each in walker.delver.told if isinstance(each, PlaceReached))
     return findings
 
 

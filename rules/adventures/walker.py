@@ -49,7 +49,7 @@ DEAD, STUCK = "dead", "stuck"
 
 
 @dataclass(frozen=True)
-class Arrival:
+class PlaceReached:
     place: Place
 
 
@@ -132,7 +132,7 @@ class Walker:
 
     def start(self) -> None:
         self._frames = [_Frame(self.book.opening)]
-        self.delver.told.append(Arrival(self.book.opening))
+        self.delver.told.append(PlaceReached(self.book.opening))
         self.walk()
 
     def go(self, place: str) -> None:
@@ -337,7 +337,7 @@ class Walker:
 
     def _arrive(self, place: Place) -> None:
         self._frames.append(_Frame(place))
-        self.delver.told.append(Arrival(place))
+        self.delver.told.append(PlaceReached(place))
 
     def _return(self) -> None:
         """With no visit to come back from, it skips to the place's choices."""

@@ -23,7 +23,8 @@ class Stakes(Value):
 
     @classmethod
     def of(cls, consequence: Consequence) -> Self:
-        return cls(text=worded(consequence), applies=worded(consequence))
+        """For a follow-up roll, which has nobody's own words."""
+        return cls(applies=worded(consequence))
 
     @property
     def wording(self) -> str:

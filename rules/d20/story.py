@@ -9,7 +9,7 @@ from rules.shots.checks import Check
 
 
 @dataclass(frozen=True)
-class Step:
+class StoryStep:
     text: str
     about: int
     """The id of the character whose numbers `text` gives away."""
@@ -23,13 +23,13 @@ class Story:
     """Rules roll through it and tell it what happened."""
 
     dice: Dice
-    steps: list[Step] = field(default_factory=list)
+    steps: list[StoryStep] = field(default_factory=list)
 
     def tell(self, who: Character, text: str, veiled: str | None = None) -> None:
-        self.steps.append(Step(text, who.id, veiled))
+        self.steps.append(StoryStep(text, who.id, veiled))
 
     def work(self, who: Character, text: str, veiled: str | None = None) -> None:
-        self.steps.append(Step(text, who.id, veiled, "working"))
+        self.steps.append(StoryStep(text, who.id, veiled, "working"))
 
     def check(
         self, who: Character, name: str, bonus: int, dc: int, outcomes: tuple[str, str], *, natural: bool = True

@@ -17,10 +17,20 @@ from data.compact import unpack
 from rules.base.values import Record
 from tests.compatibility.surface import sample_ids, surface
 from tests.support import phrases
+from tests.support.books import MILL
 from tests.support.harness import FANG, GORZ, Seen, Table, controls_of
 
 HERE = Path(__file__).parent
 MIRELLE = "Mirelle, elf wizard, ST 10 IQ 18 LK 13 CON 40 DEX 14 CHR 19 SPD 12 POW 18, quarterstaff 2d, 30 gp"
+
+LISTS = (
+    "name,level,cost,effect\nFreeze,2,6,paralysed for 2 rounds",
+    "weapon,dice,adds,st,dex,price\nGlaive,4,2,12,9,90",
+    "armour,hits,price\nBone mail,7,120",
+    "gear,price\nChalk,1",
+    "kindred,st,iq,con\nOgre,2,1/2,2",
+    "monster,mr\nGrue,44",
+)
 
 
 async def places(table):
@@ -60,6 +70,8 @@ async def play_campaign(table, where):
     await gm("fight resolve")
     await gm("fight end", loot="30 gp")
 
+    await prepare_and_pace(table, where)
+
     d20 = gm.at(where["d20 channel"])
     await d20("table start", rules="d20-wounds")
     await ann.at(d20.channel)("char add", sheet=phrases.D20_SHEETS[0])
@@ -75,12 +87,29 @@ async def play_campaign(table, where):
     await gm("fight start", foes="2 orcs MR 40; ogre MR 60 armour 4 3/stun")
     await gm("fight resolve")
     await ann.do("defend")
+    await ann.at(where["private thread"]).do("choose: 1 damage or pay 1 gp")
+    await gm("adjust", change="max con +1", who="Mirelle")
     waiting["round"] = _id(await gm("fight show"), "Resolve")
     await gm("adjust", change="st +2 for 3 rounds", who="Fang")
     await gm("adjust", change="gp +77", who="Gorz")
     export = await (await gm("table export")).file.read()
     waiting["import"] = _id(await gm("table import", file=("table.json", export)), "Import")
     return waiting, export
+
+
+async def prepare_and_pace(table, where):
+    gm, ann = table.gm, table.ann
+    for text in LISTS:
+        await gm("table lists", file=("list.csv", text.encode()))
+    await gm("gear add", item="crown (worth 500 gp; secret worn: iq -1)", who="Mirelle")
+    await gm("gear add", item="wand (use: target: 1d6 damage, 3 charges)", who="Mirelle")
+    await gm("adjust", change="poisoned: con -1 each day for 3 days", who="Mirelle")
+    await gm("call", rolls="lk 1", failure="A dart: 1d6 damage, then con 2 or be poisoned", save_as="dart")
+    await ann.submit(await ann.tap(await ann("notes"), "Edit"), notes="The miller lied")
+    await gm("adventure add", file=("mill.md", MILL.encode()))
+    await gm.at(where["private thread"])("adventure start", name="The Drowned Mill", who="Fang")
+    await gm("table pace", deadline="30d")
+    await table.bob("table away", until="3 days")
 
 
 def _id(seen, label):

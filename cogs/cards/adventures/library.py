@@ -2,7 +2,7 @@
 
 from cogs.cards.card import Button, Card, ControlRow, draw, menus_of, rows_of
 from cogs.cards.text import plain, small
-from play.adventures.library import Added, Catalogue
+from play.adventures.library import AdventureAdded, Catalogue
 from rules.adventures.actions import OpenAdventure, ShowAdventure
 from rules.base.names import counted
 
@@ -10,7 +10,7 @@ MOST_BUTTONS = 4
 
 
 @draw.register
-def added_card(added: Added) -> Card:
+def added_card(added: AdventureAdded) -> Card:
     errors = [f"**Line {each.line}:** {plain(each.message)}" for each in added.errors]
     warnings = [small(plain(f"Line {each.line}, warning: {each.message}")) for each in added.warnings]
     if (volume := added.volume) is None:

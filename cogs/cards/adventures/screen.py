@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.cards.adventures.prose import prose_lines
 from cogs.cards.card import Button, Card, ControlRow, draw, menus_of, rows_of
 from cogs.cards.text import DIVIDER, dotted, plain, small
-from play.adventures.screen import PlaceShown, Screen
+from play.adventures.screen import AdventureScreen, PlaceShown
 from rules.adventures.actions import ShowAdventure, TakeCue
 from rules.adventures.book import Place
 from rules.adventures.cues import Cue, outline_of
@@ -25,7 +25,7 @@ def place_card(shown: PlaceShown) -> Card:
 
 
 @draw.register
-def screen_card(screen: Screen) -> Card:
+def screen_card(screen: AdventureScreen) -> Card:
     progress = screen.run.progress
     terms = [
         f"{plain(choice.label)}: {plain(choice.terms)} · **{plain(listed(able) or 'nobody')}**"
@@ -53,7 +53,7 @@ def _steps(place: Place) -> Iterator[str]:
     yield from (f"{'▸'.rjust(depth + 1, _INDENT)} {plain(text)}" for depth, text in outline_of(place.steps))
 
 
-def _controls(screen: Screen, placeholder: str, cues: list[Cue]) -> list[ControlRow]:
+def _controls(screen: AdventureScreen, placeholder: str, cues: list[Cue]) -> list[ControlRow]:
     run, buttons = screen.run, []
     for cue in cues:
         tap, label = TakeCue(run.id, run.stamp, cue.key), capitalised(cue.label)

@@ -12,7 +12,7 @@ from play.adventures.newcomers import NEWCOMERS
 from play.adventures.solo import Passage, Prompt
 from rules.adventures.actions import ListAdventures, MakeMove, OpenAdventure
 from rules.adventures.moves import Move
-from rules.adventures.walker import DEAD, STUCK, Arrival
+from rules.adventures.walker import DEAD, STUCK, PlaceReached
 from rules.base.names import capitalised, counted
 from rules.calls.attempts import Attempt
 from rules.consequences.changes import Changed
@@ -32,11 +32,11 @@ _TONES: dict[str, Tone] = {DEAD: "bad", STUCK: "spent", "lost": "bad", "won": "g
 @draw.register
 def passage_card(passage: Passage) -> Card:
     told, prompt = passage.told, passage.prompt
-    main = next((each for each in told if isinstance(each, Arrival | Attempt | Report)), None)
+    main = next((each for each in told if isinstance(each, PlaceReached | Attempt | Report)), None)
     if isinstance(main, Report):
         main = [each for each in told if isinstance(each, Report)][-1]
     lines = list(_story(told, main))
-    pictures = [picture for each in told if isinstance(each, Arrival) for picture in each.place.pictures]
+    pictures = [picture for each in told if isinstance(each, PlaceReached) for picture in each.place.pictures]
     if prompt is None:
         return Card(_title(main), lines, _tone(main), image="".join(pictures[:1]))
     asked = list(_asked(prompt))
@@ -47,7 +47,7 @@ def passage_card(passage: Passage) -> Card:
 
 def _title(told: object) -> str:
     match told:
-        case Arrival(place):
+        case PlaceReached(place):
             return plain(place.heading)
         case Attempt():
             return plain(f"{told.name} {told.result.verdict if told.results else told.outright}")
@@ -75,7 +75,7 @@ def _story(told: Sequence[object], main: object) -> Iterator[str]:
 
 def _lines(told: object) -> Iterator[str]:
     match told:
-        case Arrival(place):
+        case PlaceReached(place):
             yield from prose_lines(place.prose)
         case Attempt():
             yield from (f"{plain(each.save.label)}: {save_working(each)}" for each in told.results)

@@ -5,7 +5,7 @@ from cogs.cards.characters.sheet import calling
 from cogs.cards.characters.shop import kit_buttons, kit_lines
 from cogs.cards.menus import ACROSS
 from cogs.cards.text import DIVIDER, dice, dotted, plain, small
-from play.characters.advancement import LevelsEarned, Progress
+from play.characters.advancement import Advancement, LevelsEarned
 from play.characters.rolling_up import NewDelver
 from rules.base import limits
 from rules.base.attributes import ATTRIBUTES
@@ -42,7 +42,7 @@ def new_delver_card(new: NewDelver) -> Card:
 
 
 @draw.register
-def progress_card(progress: Progress) -> Card:
+def progress_card(progress: Advancement) -> Card:
     character = progress.character
     buying = progress.switches.advancement == "buy"
     standing, lines, buttons = _for_sale(character, progress.switches) if buying else _next_level(character)
