@@ -13,6 +13,8 @@ from rules.adventures.book import Fault, Paragraph, ProseRun
 from rules.base import limits
 
 PARAGRAPH = limits.Limit(50_000, "a paragraph of an adventure has at most {} characters")
+BRACKETS = limits.Limit(60_000, "an adventure has at most {} opening square brackets")
+STEP_LINES = limits.Limit(20_000, "an adventure has at most {} lines of steps")
 
 # Without indented code, a paragraph that a word processor has indented is still prose.
 _MARKDOWN = MarkdownIt("commonmark").disable(["code", "html_inline"])
@@ -54,11 +56,13 @@ class Document:
         self._within: list[str] = []
         text = _TIGHT_HEADING.sub(r"\1 ", _ODD_BULLET.sub(r"\1- ", text.replace("\u00a0", " ")))
         PARAGRAPH.check(max(map(len, re.split(r"\n[ \t]*\n|\n#", text))))
+        BRACKETS.check(text.count("["))
         for token in _MARKDOWN.parse(text):
             if token.nesting:
                 self._within = [*self._within, token.tag] if token.nesting > 0 else self._within[:-1]
             elif token.map:
                 self._take(token, token.map[0] + 1)
+        STEP_LINES.check(sum(block.count("\n") for each in self.sections for _, block in each.blocks))
 
     def _take(self, token: Token, line: int) -> None:
         section, is_note = self.sections[-1], "blockquote" in self._within

@@ -1,5 +1,6 @@
 """A place as its GM sees it: each thing in it that one tap can do, and each way out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,6 +12,9 @@ from rules.adventures.steps import GoTo, Step, Trial, Visit, When
 from rules.consequences.tree import Compared, Conditional, Consequence, Fact, Falling, FollowUp, Joined, Node
 from rules.consequences.wording import worded
 from rules.feats.kinds import Drop
+
+_TRAITS = re.compile(r" *,[^;]*")
+"""The screen shows them above its buttons."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ def _label(node: Node, book: Book) -> str:
         case Trial():
             return f"Call {' or '.join(option.label for option in node.ask.options)} {node.ask.task}".strip()
         case steps.Battle():
-            return f"Fight {node.text}"
+            return f"Fight {_TRAITS.sub('', node.text)}"
         case steps.Lottery():
             return f"Roll {node.dice}"
         case steps.SetFlag():

@@ -278,8 +278,8 @@ class Walker:
                 self.memory.done.add(key)
                 return 0
             case Lottery():
-                total, working = self.delver.interpreter.amount(node.dice, self._cause)
-                self.delver.told.append(f"The dice say {total}" + (working and f" ({working})"))
+                total, _ = self.delver.interpreter.amount(node.dice, self._cause)
+                self.delver.told.append(f"Rolled {node.dice}: {total}")
                 return node.row_for(total)
         return None
 

@@ -141,3 +141,13 @@ def test_a_mangled_book_is_played_or_has_its_faults_listed():
         if not reading.errors:
             sound += played(text).runs
     assert sound > 30
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("[" * 40_000 + "\n\n", "square brackets"), ("```\n" + "1 gp\n" * 9_000 + "```\n\n", "of steps")],
+    ids=["brackets", "steps"],
+)
+def test_what_would_take_minutes_to_read_is_refused_at_once(text, limit):
+    with pytest.raises(Refusal, match=limit):
+        checked("# Long\n\n## 1\n\n" + text * 3)

@@ -118,7 +118,7 @@ def _asked(prompt: Prompt) -> Iterator[str]:
         if move.chance is not None:
             yield f"**{plain(move.label)}**: {dotted((plain(move.detail), f'{percent(move.chance)} chance'))}"
         elif move.kind != "aside" and (move.detail or len(move.label) > FITS_A_BUTTON):
-            detail = move.detail and f" ({move.detail})"
+            detail = f" ({move.detail})" if move.detail.lower() not in move.label.lower() else ""
             yield small(plain(without_secrets(f"{move.label}{detail}")))
     yield small(_status(prompt))
 
