@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import discord
 import pytest
 
 from data.adventures import shipped
 from play.adventures.newcomers import NEWCOMERS
 from play.adventures.reading import checked
+from rules.calls.call import Call
+from rules.fights.fight import Fight
 from tests.support.books import played
+from tests.support.harness import controls_of, tone_of
 
 MANUAL = Path(__file__).parents[2] / "docs" / "writing-adventures.md"
 FITS_A_PHONE = 38
@@ -33,3 +37,19 @@ def test_the_manuals_example_has_no_faults():
     reading = checked(MANUAL.read_text("utf-8").split("~~~")[1].removeprefix("markdown\n"))
     assert (reading.errors, reading.warnings) == ([], [])
     assert list(reading.book.places) == ["1", "2", "3", "home"]
+
+
+async def test_the_dungeon_runs_from_the_screen_with_every_step_taken(table):
+    gm = table.gm
+    table.dice.roll_freely()
+    await gm("adjust", change="max con +500", who="all")
+    screen = await gm("adventure start", name="Five to Six")
+    for way_on in ("Into the", "Up to the oil", "On to the", "Into the", "Up the ladder", "Through", "Tobit does not"):
+        controls = controls_of(screen.messages[-1])
+        for step in [each["label"] for each in controls if each.get("style") == discord.ButtonStyle.primary.value]:
+            assert tone_of((await gm.tap(await gm("adventure show"), step)).messages[0]) != "bad", step
+        if any(each.tag for each in table.records(Fight)):
+            await gm("fight end")
+        screen = await gm.tap(await gm("adventure show"), way_on)
+    assert "won" in await gm.tap(screen, "End: won")
+    assert {call.importance for call in table.records(Call)} == {"color", "stressful", "critical"}
