@@ -14,6 +14,7 @@ from cogs.core import custom_ids
 from rules.base.values import Record
 from rules.characters.character import Character
 from rules.fights.fight import Fight
+from rules.fights.rework import Correction
 from tests.compatibility.make import HERE, places, release
 from tests.compatibility.surface import breaches, surface
 from tests.support.harness import Seen
@@ -102,8 +103,8 @@ async def test_the_database_opens_whole(server, old, fixture):
 
 
 async def test_its_last_round_can_be_worked_again(server, old):
-    before = server.records(Character)
-    assert "no corrections" in await server.gm("fight rework")
+    before, is_corrected = server.records(Character), bool(server.records(Correction))
+    assert ("these corrections" if is_corrected else "no corrections") in await server.gm("fight rework")
     assert server.records(Character) == before
     await server.gm("adjust", change="max lk +9", who="Fang")
     assert "Fang: LK" in await server.gm("fight rework")

@@ -139,6 +139,8 @@ class Watch:
             if record.kind == "character" and record.body["owner"] not in allowed:
                 if after and after.body == record.body | {"ap": record.body["ap"] + self._revealed_ap(move, id)}:
                     continue
+                if record.body["effects"] and any(records[each].kind == "clock" for each in changed if each in records):
+                    continue  # The table has one clock, and anyone's rest lets everyone's conditions run on.
                 assert self._is_a_fight_moving_on(changed, records), f"not theirs: {_difference(before, after)}"
 
     def _revealed_ap(self, move, character):

@@ -85,7 +85,7 @@ def spend(shooter: Combatant, weapon: Weapon | None) -> None:
 
 def _is_caught(scene: Scene, catcher: Combatant, shot: Missile, weapon: Weapon | None) -> bool:
     """Success cancels the missile; failure costs the rest of the round."""
-    if not (catcher.fighter.catching and catcher.can_catch and catcher.stands):
+    if not (catcher.fighter.catching and catcher.can_catch and catcher.stands and catcher.sheet.has("dex")):
         return False
     level = catch_level(shot.weapon, fired=weapon is not None and weapon.missile == "fired") + shot.english
     if level > (catcher.fighter.catches_up_to or level):

@@ -14,7 +14,7 @@ def heed_hindrances(scene: Scene) -> None:
         sheet = who.sheet
         if isinstance(who.order, Melee) and _is_fit(sheet):
             continue
-        if why_hindered(sheet, "blind", "cannot strike") or not hands(sheet.injuries) or not sheet.has("dex"):
+        if why_hindered(sheet, "blind", "cannot strike") or not hands(sheet.injuries):
             who.can_catch = False
         if injury := hindered_by(sheet.injuries, LOST_ROUND):
             scene.sit_out(who, f"loses this round to {injury.a_name}")
