@@ -23,6 +23,7 @@ from benchmarks.stage import Stage, Upload
 from rules.base import limits
 from rules.base.actions import Tap
 from rules.table.actions import AnswerImport, EraseMine, ExportMine
+from tests.support import discord_stub
 from tests.support.discord_stub import CHANNEL, GM, Bot, running
 
 BYSTANDERS = CHANNEL + 1
@@ -154,6 +155,7 @@ def erasure() -> list[Row]:
 
 
 def tenfold() -> list[Row]:
+    discord_stub.PATIENCE *= 10
     (one, _, roll), (ten, peak, later_roll) = _erasure(1), _erasure(10)
     longer = "at ten times the campaign"
     return [
