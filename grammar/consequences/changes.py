@@ -28,11 +28,13 @@ def _sign(token: str | None) -> str:
     return "=-" if text.endswith("-") else "="
 
 
-def _amount_first(token: Token) -> str:
+def _amount_first(amount: str) -> str:
     """An amount that could stand at the head of a clause, where an attribute would be taken for what is changed."""
-    amount = checked_amount(token, token)
-    stands = re.fullmatch(words.AMOUNT, amount) or re.fullmatch(words.TERMINALS["SCORE_TEXT"], amount)
-    return amount if stands else f"({amount})"
+    return amount if re.fullmatch(words.TERMINALS["SCORE_TEXT"], amount) else _bracketed(amount)
+
+
+def _bracketed(amount: str) -> str:
+    return amount if re.fullmatch(words.AMOUNT, amount) else f"({amount})"
 
 
 @v_args(inline=True)
@@ -50,7 +52,7 @@ class ChangeBuilder(Transformer[Token, Any]):
         if clause.whats == ("sp",) and (before or after):
             clause.whats = ("spd",)
         if clause.whats[0] in ("life", "ap", *COINS):
-            clause.amount = _amount_first(amount) if clause.whats == ("life",) else _bracketed(amount)
+            clause.amount = _amount_first(clause.amount) if clause.whats == ("life",) else _bracketed(clause.amount)
         return replace(clause, lasting=bool(before or after or (later and "permanently" in later)), name=whats)
 
     def amount_first(
@@ -76,12 +78,14 @@ class ChangeBuilder(Transformer[Token, Any]):
     def _damage(self, sign: Token | None, amount: Token, whats: tuple[What, ...]) -> ChangeClause:
         if sign and _sign(sign) in ("-", "=-", "×"):
             raise Misread("Damage has no sign. To undo some, heal it.", sign, "3 damage")
-        return ChangeClause(whats, amount, _amount_first(amount), "-")
+        return ChangeClause(whats, amount, _amount_first(checked_amount(amount, amount)), "-")
 
     def heal(self, _: Token, sign: Token, amount: Token, healed: Token) -> ChangeClause:
         if "-" in _sign(sign):
             raise Misread("Healing has no minus sign.", sign, "heal 4")
-        return ChangeClause(whats_in(healed or "") or ("life",), amount, _amount_first(amount), "+")
+        return ChangeClause(
+            whats_in(healed or "") or ("life",), amount, _amount_first(checked_amount(amount, amount)), "+"
+        )
 
     def heal_fully(self, at: Token, whats: Token | None = None) -> ChangeClause:
         named = whats_in(whats or "") or ("life",)
@@ -110,8 +114,3 @@ class ChangeBuilder(Transformer[Token, Any]):
         if rest[0].type == "DAMAGE":
             return self._damage(None, amount, ("life",))
         return ChangeClause(whats_in(rest[1]), amount, checked_amount(amount, amount), verb=verb, joint=rest[0])
-
-
-def _bracketed(token: Token) -> str:
-    amount = checked_amount(token, token)
-    return amount if re.fullmatch(words.AMOUNT, amount) else f"({amount})"

@@ -10,9 +10,10 @@ from play.fights.current import fight_of
 from rules.base import limits, names
 from rules.base.errors import Refusal
 from rules.base.links import require_lasting
+from rules.base.values import belonging_tag
 from rules.characters.actions import CopyCharacter, CopyChosen, Retire, SetPortrait
 from rules.characters.character import Character
-from rules.characters.portraits import Portrait, portrait_tag
+from rules.characters.portraits import Portrait
 from rules.saved.entries import SAVED, Saved
 from rules.table.actions import Undo
 
@@ -26,7 +27,7 @@ async def set_portrait(game: Game, action: SetPortrait) -> object:
     character = require_control(game, named_one(game, action.who))
     if action.link:
         _require_lasting_link(action.link)
-    for old in await game.tagged(Portrait, portrait_tag(character.id)):
+    for old in await game.tagged(Portrait, belonging_tag(character.id)):
         game.delete(old)
     character = game.save(character.but(portrait=action.link))
     if not (action.webp or action.link):

@@ -17,9 +17,10 @@ from play.table.setup import ways_to_join
 from rules.base import limits, names
 from rules.base.actions import Tap
 from rules.base.errors import Refusal
+from rules.base.values import belonging_tag
 from rules.characters.actions import DeleteCharacter, GiveCharacter, ListCharacters, ShowParty, ShowSheet, UseCharacter
 from rules.characters.character import Character
-from rules.characters.portraits import Portrait, portrait_tag
+from rules.characters.portraits import Portrait
 from rules.saved.entries import Saved
 from rules.saves.awards import Award
 from rules.table.actions import Undo
@@ -103,7 +104,7 @@ async def show_sheet(game: Game, action: ShowSheet) -> list[object]:
 
 
 async def shown_sheet(game: Game, character: Character) -> SheetShown:
-    portraits = await game.tagged(Portrait, portrait_tag(character.id))
+    portraits = await game.tagged(Portrait, belonging_tag(character.id))
     deeds = deeds_of(game, character)
     clock, load = await time_at(game), load_in_words(game, character)
     return SheetShown(character, game.table, next(iter(portraits), None), deeds, clock, load)
@@ -130,7 +131,7 @@ async def give_character(game: Game, action: GiveCharacter) -> Notice:
 @performs(DeleteCharacter)
 async def delete_character(game: Game, action: DeleteCharacter) -> Notice:
     character = require_control(game, named_one(game, action.who))
-    portraits = await game.tagged(Portrait, portrait_tag(character.id))
+    portraits = await game.tagged(Portrait, belonging_tag(character.id))
     for record in (
         character,
         *portraits,

@@ -8,9 +8,10 @@ from play.engine.handlers import Notice, performs
 from play.engine.users.rights import controls, named_one
 from play.engine.validation import require_playable
 from rules.base.errors import Refusal
+from rules.base.values import belonging_tag
 from rules.characters.character import Character
 from rules.recap.actions import EditNotes, ShowNotes
-from rules.recap.notes import PRIVATE_NOTES, PrivateNotes, notes_tag
+from rules.recap.notes import PRIVATE_NOTES, PrivateNotes
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _readable(game: Game, character: Character) -> Character:
 
 
 async def _notes_of(game: Game, character: Character) -> PrivateNotes | None:
-    return next(iter(await game.tagged(PrivateNotes, notes_tag(character.id))), None)
+    return next(iter(await game.tagged(PrivateNotes, belonging_tag(character.id))), None)
 
 
 def _shown(character: Character, notes: PrivateNotes | None) -> Notice:

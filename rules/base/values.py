@@ -120,3 +120,8 @@ class Gauge(Value):
 def _gauge(current: int, most: int) -> Gauge:
     """The same few come up blow after blow."""
     return Gauge(current=current, max=most)
+
+
+def belonging_tag(character: int) -> str:
+    """The tag of a record that a character has at most one of, such as its portrait."""
+    return f"of {character}"

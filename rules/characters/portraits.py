@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.base.values import Record, RecordId
+from rules.base.values import Record, RecordId, belonging_tag
 
 
 class Portrait(Record):
@@ -16,8 +16,4 @@ class Portrait(Record):
 
     @property
     def tag(self) -> str:
-        return portrait_tag(self.character)
-
-
-def portrait_tag(character: int) -> str:
-    return f"of {character}"
+        return belonging_tag(self.character)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.base import limits
-from rules.base.values import Record, RecordId
+from rules.base.values import Record, RecordId, belonging_tag
 
 PRIVATE_NOTES = limits.Limit(4_000, "a character's private notes have at most {} characters")
 
@@ -18,8 +18,4 @@ class PrivateNotes(Record):
 
     @property
     def tag(self) -> str:
-        return notes_tag(self.character)
-
-
-def notes_tag(character: int) -> str:
-    return f"of {character}"
+        return belonging_tag(self.character)
